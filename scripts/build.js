@@ -1,0 +1,22 @@
+// Bundles the command and the library. One file to load instead of hundreds is most of start-up time.
+import { readFileSync } from 'node:fs';
+import { build } from 'vite';
+
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+// zod is installed only for the published types.
+const external = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== 'zod');
+
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  ssr: { noExternal: true, external },
+  build: {
+    ssr: true,
+    target: 'node20',
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'module-host': 'src/targets/module-host.ts' },
+      output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
+  },
+});

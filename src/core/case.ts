@@ -1,0 +1,60 @@
+import { contentHash } from './hash.ts';
+import { asText, type Json, type JsonObject } from './json.ts';
+import type { Image, Message } from './transcript.ts';
+
+export type CaseInput =
+  /** Text or JSON, which becomes one user message. */
+  { kind: 'value'; value: Json; images?: Image[] } | { kind: 'messages'; messages: Message[] };
+
+export interface KnownFailing {
+  owner: string;
+  /** The last day, as YYYY-MM-DD, on which the case may still fail. */
+  expires: string;
+}
+
+export interface Case {
+  id: string;
+  /** From `caseHash`. */
+  hash: string;
+  input: CaseInput;
+  context?: Json;
+  expected?: Json;
+  notes?: string;
+  /** The person whose data this is, so that it can be found and erased. */
+  subject?: string;
+  mustPass?: boolean;
+  knownFailing?: KnownFailing;
+  /** `category` and every other column, by `segmentName`. For grouping and checks; a target never sees them. */
+  segments: JsonObject;
+}
+
+/** The segment value of a case that has none. */
+export const NO_SEGMENT = '(none)';
+
+export function caseHash({
+  input,
+  context,
+  expected,
+  notes,
+}: Omit<Case, 'id' | 'hash' | 'segments'>): string {
+  return contentHash('case/1', { input, context, expected, notes });
+}
+
+/** One spelling for `Error Type`, `error-type` and `error_type`. */
+export function segmentName(column: string): string {
+  return column
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, '_');
+}
+
+/** `name` is a `segmentName`. */
+export function segmentOf({ segments }: Pick<Case, 'segments'>, name: string): string {
+  const value = Object.hasOwn(segments, name) ? segments[name] : undefined;
+  return value === undefined || value === null || value === '' ? NO_SEGMENT : asText(value);
+}
+
+export function openingMessages(input: CaseInput): Message[] {
+  if (input.kind === 'messages') return input.messages;
+  return [{ role: 'user', content: asText(input.value), ...(input.images && { images: input.images }) }];
+}

@@ -1,0 +1,33 @@
+export type Role = 'satisfice' | 'optimize' | 'critical';
+export type RegressionMode = 'strict' | 'tolerant' | 'off';
+
+/** How a criterion's verdicts bear on a release. None of this changes how a transcript is graded. */
+export interface Rules {
+  role: Role;
+  /** The pass rate that every category must keep. */
+  floor?: number;
+  /** The floor must be shown by a one-sided 95% lower bound, not just reached. */
+  demonstrate?: boolean;
+  /** For the optimizing criterion: the pass rate that the whole suite must reach. */
+  threshold?: number;
+  regression: RegressionMode;
+  /** Its rubric awaits a signature: graded and shown, but it cannot block. */
+  advisory: boolean;
+}
+
+/** A criterion as one suite of one run uses it. */
+export interface PlannedCriterion extends Rules {
+  /** Its id, or `rubric/id` where two rubrics of the suite share the id. */
+  name: string;
+  rubric: string;
+  /** The grading hash. It covers the rubric's name and the criterion's id, so it alone identifies stored verdicts. */
+  hash: string;
+  kind: 'check' | 'judge';
+}
+
+export interface Budgets {
+  /** Milliseconds by percentile, as in `{ p95: 2000 }`. */
+  latencyMs?: Record<string, number>;
+  /** US dollars that the target may spend on the mean case. */
+  costPerCase?: number;
+}

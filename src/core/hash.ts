@@ -1,0 +1,11 @@
+import { hash } from 'node:crypto';
+import { canonicalJson } from './json.ts';
+
+/** SHA-256 of canonical JSON. `format` names and versions what is hashed, as in `case/1`. */
+export function contentHash(format: `${string}/${number}`, content: unknown): string {
+  return hash('sha256', `${format}\n${canonicalJson(content)}`);
+}
+
+export function bytesHash(bytes: Uint8Array | string): string {
+  return hash('sha256', bytes);
+}

@@ -1,0 +1,65 @@
+import { contentHash } from './hash.ts';
+import type { Json } from './json.ts';
+
+/** An image by content. Its bytes are read only when needed, through a `ReadImage`. */
+export interface Image {
+  hash: string;
+  mediaType: string;
+}
+
+export type ReadImage = (image: Image) => Promise<Uint8Array>;
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+  images?: Image[];
+}
+
+export type Step =
+  { kind: 'node'; name: string } | { kind: 'tool'; name: string; arguments?: Json; result?: Json };
+
+export interface Usage {
+  /** Includes `cachedTokens`. */
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+  /** In US dollars; null when the price is unknown. */
+  cost: number | null;
+}
+
+/** One reply of the target. Assistant messages that a case scripted are not turns. */
+export interface Turn {
+  /** The reply's index in `messages`. */
+  message: number;
+  /** The reply as a value, when the target answered with JSON rather than text. */
+  data?: Json;
+  steps: Step[];
+  usage?: Usage;
+  latencyMs?: number;
+  /** Parameters that a model refused, and that were therefore not sent. */
+  dropped?: string[];
+}
+
+export type Origin = 'live' | 'cached' | 'recorded';
+
+export interface Transcript {
+  messages: Message[];
+  turns: Turn[];
+  origin: Origin;
+}
+
+export const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
+
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    inputTokens: a.inputTokens + b.inputTokens,
+    cachedTokens: a.cachedTokens + b.cachedTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    cost: a.cost === null || b.cost === null ? null : a.cost + b.cost,
+  };
+}
+
+/** Covers what was said and done, not how long it took, so that a ruling holds wherever the same reply recurs. */
+export function transcriptDigest({ messages, turns }: Transcript): string {
+  return contentHash('transcript/1', { messages, steps: turns.map((turn) => turn.steps) });
+}

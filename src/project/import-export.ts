@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { didYouMean } from '../core/words.ts';
+
+/** Splits `./src/app.ts#reply`. Without a name, the default export is meant. */
+export function parseReference(reference: string, directory: string): { file: string; name: string } {
+  const mark = reference.lastIndexOf('#');
+  return mark < 0
+    ? { file: resolve(directory, reference), name: 'default' }
+    : { file: resolve(directory, reference.slice(0, mark)), name: reference.slice(mark + 1) };
+}
+
+/** Loads one export of a user's JavaScript or TypeScript file. */
+export async function importExport(reference: string, directory: string): Promise<unknown> {
+  const { file, name } = parseReference(reference, directory);
+  if (!existsSync(file)) {
+    throw new UsageError('There is no such file.', {
+      place: file,
+      remedy: 'Paths are relative to the configuration.',
+    });
+  }
+  const exports = await importFile(file).catch((error) => {
+    throw new UsageError(`It failed to load: ${messageOf(error)}`, {
+      place: file,
+      remedy: '\nFix that and run again.',
+    });
+  });
+  if (exports[name] === undefined) {
+    throw new UsageError(`It exports no "${name}".`, {
+      place: file,
+      remedy: didYouMean(name, Object.keys(exports)),
+    });
+  }
+  return exports[name];
+}
+
+async function importFile(file: string): Promise<Record<string, unknown>> {
+  if (/\.[cm]?js$/.test(file)) return import(pathToFileURL(file).href);
+  const { createJiti } = await import('jiti');
+  return createJiti(file, { interopDefault: false, tsconfigPaths: true }).import(file);
+}

@@ -1,0 +1,23 @@
+import * as z from 'zod';
+import type { Json } from '../../core/json.ts';
+
+export const json: z.ZodType<Json, Json> = z.json();
+export const text = z.string().min(1);
+export const share = z.number().min(0).max(1);
+export const seconds = z.number().positive().max(86_400);
+export const command = z
+  .array(z.string())
+  .min(1)
+  .describe('A program and its arguments. No shell is involved.');
+export const moduleReference = text.describe('A file and one of its exports, as in ./src/app.ts#reply.');
+
+/** One value or a list of them, read as a list. */
+export function oneOrMany<Item extends z.ZodType>(item: Item) {
+  return z
+    .union([item, z.array(item).min(1)])
+    .transform((value) => (Array.isArray(value) ? value : [value]) as z.output<Item>[]);
+}
+
+export const segmentFilter = z
+  .record(text, oneOrMany(z.union([z.string(), z.number(), z.boolean()]).transform(String)))
+  .describe('Segment names with the values that match. A * stands for any text.');

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { caseSourceSchema, columnsSchema } from './cases.ts';
+import { command, oneOrMany, segmentFilter, text } from './common.ts';
+import { modelSchema } from './model.ts';
+import { targetSchema } from './target.ts';
+
+const percentile = z.string().regex(/^p[1-9]\d?(\.\d+)?$/, 'Name a percentile such as p50 or p95.');
+
+const suite = z.strictObject({
+  cases: caseSourceSchema,
+  columns: columnsSchema.optional().describe('Only where the file’s names differ.'),
+  only: segmentFilter.optional(),
+  except: segmentFilter.optional(),
+  rubrics: oneOrMany(text),
+  budgets: z
+    .strictObject({
+      latencyMs: z.record(percentile, z.number().positive()).optional(),
+      costPerCase: z
+        .number()
+        .min(0)
+        .optional()
+        .describe('US dollars that the target may spend on the mean case.'),
+    })
+    .optional(),
+});
+
+const profile = z.strictObject({
+  suites: oneOrMany(text).optional(),
+  maxCalls: z.int().positive().optional().describe('Target calls, each with its judging.'),
+  maxCost: z.number().positive().optional().describe('US dollars, judges included.'),
+});
+
+export const configSchema = z.strictObject({
+  models: z.record(text, modelSchema).default({}),
+  targets: z.record(text, targetSchema).describe('The first is the default.'),
+  suites: z.record(text, suite),
+  baseline: text.optional().describe('The baseline file. Once named here, a gate needs it.'),
+  profiles: z.record(text, profile).default({}),
+  setup: command.optional().describe('Installs dependencies in the checkout of another commit.'),
+  concurrency: z.int().positive().optional(),
+});
+
+export type ConfigInput = z.input<typeof configSchema>;
+export type Config = z.output<typeof configSchema>;
+export type SuiteSpec = z.output<typeof suite>;

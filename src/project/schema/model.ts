@@ -1,0 +1,56 @@
+import * as z from 'zod';
+import { isObject } from '../../core/json.ts';
+import { json, seconds, text } from './common.ts';
+
+const PROVIDERS = ['openai', 'anthropic', 'google', 'azure', 'bedrock', 'openai-compatible'] as const;
+
+const dollars = z.number().min(0);
+
+const settings = {
+  temperature: z.number().min(0).optional(),
+  maxTokens: z.int().positive().optional(),
+  timeout: seconds.optional().describe('Seconds that one attempt may take.'),
+  maxConcurrency: z.int().positive().optional().describe('The most calls to this endpoint at once.'),
+  price: z
+    .strictObject({ input: dollars, cachedInput: dollars.optional(), output: dollars })
+    .optional()
+    .describe('US dollars per million tokens.'),
+  providerOptions: z.record(text, z.record(text, json)).optional(),
+};
+
+const providerModel = z.strictObject({
+  provider: z.enum(PROVIDERS),
+  model: text,
+  baseUrl: z.url().optional(),
+  apiKeyEnv: text.optional().describe('The environment variable that holds the key.'),
+  ...settings,
+});
+
+const shortForm = text
+  .regex(/^[^/]+\/./, 'Write it as provider/model, such as openai/gpt-5-mini.')
+  .transform((name) => ({
+    provider: name.slice(0, name.indexOf('/')),
+    model: name.slice(name.indexOf('/') + 1),
+  }))
+  .pipe(providerModel as z.ZodType<ProviderModelSpec, { provider: string; model: string }>);
+
+/** Any AI SDK language model. Only a TypeScript configuration can hold one. */
+export interface SdkModel {
+  readonly specificationVersion: string;
+  readonly provider: string;
+  readonly modelId: string;
+}
+
+const sdkModel = z.custom<SdkModel>((value) => isObject(value) && typeof value.doGenerate === 'function');
+const objectModel = z.strictObject({ use: sdkModel, ...settings });
+
+export const modelSchema = z.union([
+  shortForm,
+  sdkModel.transform((use): ObjectModelSpec => ({ use })),
+  providerModel,
+  objectModel,
+]);
+
+export type ProviderModelSpec = z.output<typeof providerModel>;
+export type ObjectModelSpec = z.output<typeof objectModel>;
+export type ModelSpec = ProviderModelSpec | ObjectModelSpec;
