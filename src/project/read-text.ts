@@ -1,0 +1,42 @@
+import { readFile, stat } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { messageOf, UsageError } from '../core/errors.ts';
+
+const MEGABYTE = 1024 * 1024;
+/** A JavaScript string ends just short of 512 MB. */
+const MOST_MEGABYTES = 500;
+
+/** UTF-8, or UTF-16 with a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
+}
+
+export async function readText(file: string, mostMegabytes = MOST_MEGABYTES): Promise<string> {
+  const refuse = (error: unknown): never => {
+    throw unreadable(file, error);
+  };
+  const found = await stat(file).catch(refuse);
+  if (found.isDirectory()) {
+    throw new UsageError('This is a folder.', { place: file, remedy: 'Name a file.' });
+  }
+  if (found.size > mostMegabytes * MEGABYTE) {
+    throw new UsageError(`This file is larger than the limit of ${mostMegabytes} MB.`, {
+      place: file,
+      remedy: 'Split it into smaller files.',
+    });
+  }
+  return decodeText(await readFile(file).catch(refuse));
+}
+
+function unreadable(file: string, error: unknown): UsageError {
+  const missing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+  return missing
+    ? new UsageError('There is no such file.', {
+        place: file,
+        remedy: 'Check the path. Paths in the configuration are relative to it.',
+      })
+    : new UsageError(`It cannot be read (${messageOf(error)}).`, {
+        place: file,
+        remedy: 'Check the path and its permissions.',
+      });
+}
