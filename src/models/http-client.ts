@@ -1,0 +1,119 @@
+import type { Dispatcher } from 'undici';
+import { DeadlineError, messageOf, UnavailableError } from '../core/errors.ts';
+import { onAbort } from './on-abort.ts';
+
+const MAX_RESPONSE_MIB = 32;
+
+export type HttpHeaders = Record<string, string | string[] | undefined>;
+
+export interface HttpRequest {
+  url: URL;
+  headers: Record<string, string>;
+  body: string;
+  /** Seconds until the whole response must have arrived. */
+  timeout: number;
+  signal: AbortSignal;
+}
+
+export interface HttpResponse {
+  status: number;
+  /** Names are in lower case. */
+  headers: HttpHeaders;
+  body: Buffer;
+}
+
+export interface HttpClient {
+  /**
+   * One attempt, which resolves whatever the status and follows no redirect. Rejects with an `UnavailableError`
+   * if the connection fails, a `DeadlineError`, the signal's reason, or a plain error past the size limit.
+   */
+  post(request: HttpRequest): Promise<HttpResponse>;
+  close(): Promise<void>;
+}
+
+export function createHttpClient(): HttpClient {
+  const dispatchers = new Map<string, Promise<Dispatcher>>();
+  return {
+    async post(request) {
+      const { origin } = request.url;
+      let dispatcher = dispatchers.get(origin);
+      if (!dispatcher) {
+        dispatcher = import('./open-dispatcher.ts').then(({ openDispatcher }) => openDispatcher(origin));
+        dispatchers.set(origin, dispatcher);
+      }
+      return exchange(await dispatcher, request);
+    },
+    async close() {
+      const open = [...dispatchers.values()];
+      dispatchers.clear();
+      await Promise.allSettled(open.map(async (dispatcher) => (await dispatcher).destroy()));
+    },
+  };
+}
+
+/** The wait that a response asks for, in milliseconds. */
+export function retryAfterMs(headers: HttpHeaders): number | undefined {
+  const value = String(headers['retry-after']);
+  const readings = [
+    Number.parseFloat(String(headers['retry-after-ms'])),
+    Number(value) * 1000,
+    Date.parse(value) - Date.now(),
+  ];
+  const wait = readings.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+function exchange(dispatcher: Dispatcher, request: HttpRequest): Promise<HttpResponse> {
+  const { url, headers, body, timeout, signal } = request;
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const chunks: Buffer[] = [];
+    let size = 0;
+    let status = 0;
+    let responseHeaders: HttpHeaders = {};
+    let controller: Dispatcher.DispatchController | undefined;
+    let failure: Error | undefined;
+
+    const timer = setTimeout(() => fail(new DeadlineError(timeout)), timeout * 1000);
+    const stopListening = onAbort(signal, () => fail(signal.reason));
+    function finish() {
+      clearTimeout(timer);
+      stopListening();
+    }
+    function fail(error: Error) {
+      if (failure) return;
+      failure = error;
+      finish();
+      reject(error);
+      controller?.abort(error);
+    }
+
+    dispatcher.dispatch(
+      { origin: url.origin, path: url.pathname + url.search, method: 'POST', headers, body },
+      {
+        onRequestStart(started) {
+          controller = started;
+          if (failure) started.abort(failure);
+        },
+        onResponseStart(_, statusCode, received) {
+          status = statusCode;
+          responseHeaders = received;
+        },
+        onResponseData(_, chunk) {
+          size += chunk.length;
+          if (size <= MAX_RESPONSE_MIB * 2 ** 20) chunks.push(chunk);
+          else fail(new Error(`The response from ${url.host} is over the limit of ${MAX_RESPONSE_MIB} MiB.`));
+        },
+        onResponseEnd() {
+          finish();
+          resolve({ status, headers: responseHeaders, body: Buffer.concat(chunks, size) });
+        },
+        onResponseError(_, error) {
+          // A refusal on every address of a host has a code but no message.
+          const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
+          fail(new UnavailableError(`The connection to ${url.host} failed (${cause}).`));
+        },
+      },
+    );
+  });
+}
