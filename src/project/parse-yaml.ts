@@ -1,5 +1,6 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { messageOf, UsageError } from '../core/errors.ts';
+import { isDeeperThan } from '../core/json.ts';
 
 const MOST_DEPTH = 100;
 
@@ -31,11 +32,6 @@ function toValue(document: Document, file: string): unknown {
   } catch (error) {
     throw new UsageError(`${messageOf(error)}.`, { place: file, remedy: 'Use fewer aliases and levels.' });
   }
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
 }
 
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {

@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../core/errors.ts';
 
 const MEGABYTE = 1024 * 1024;
 /** A JavaScript string ends just short of 512 MB. */
-const MOST_MEGABYTES = 500;
+export const MOST_MEGABYTES = 500;
 
 /** UTF-8, or UTF-16 with a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
@@ -12,6 +12,10 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 export async function readText(file: string, mostMegabytes = MOST_MEGABYTES): Promise<string> {
+  return decodeText(await readBytes(file, mostMegabytes));
+}
+
+export async function readBytes(file: string, mostMegabytes = MOST_MEGABYTES): Promise<Uint8Array> {
   const refuse = (error: unknown): never => {
     throw unreadable(file, error);
   };
@@ -25,7 +29,7 @@ export async function readText(file: string, mostMegabytes = MOST_MEGABYTES): Pr
       remedy: 'Split it into smaller files.',
     });
   }
-  return decodeText(await readFile(file).catch(refuse));
+  return readFile(file).catch(refuse);
 }
 
 function unreadable(file: string, error: unknown): UsageError {

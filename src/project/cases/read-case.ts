@@ -1,0 +1,62 @@
+import { type Case, caseHash } from '../../core/case.ts';
+import { asText, type Json, type JsonObject } from '../../core/json.ts';
+import { parseJson } from '../tables/parse-json.ts';
+import { isBlank, placeOf, type Row, type Table } from '../tables/table.ts';
+import type { Field } from './fields.ts';
+import type { ImageShelf } from './image-shelf.ts';
+import type { Column, Layout, Source } from './layout.ts';
+import { readInput } from './read-input.ts';
+import { readFlag, readKnownFailing, readName } from './read-values.ts';
+import { faultAt, type RowFault } from './row-fault.ts';
+
+/** The id is empty where the row gives none. */
+export async function readCase(table: Table, row: Row, layout: Layout, shelf: ImageShelf): Promise<Case> {
+  const place = placeOf(table, row);
+  const fault = faultAt(place);
+  const cells = row.cells.map((cell, index) =>
+    layout.json.has(index) && typeof cell === 'string' && !isBlank(cell)
+      ? parseJson(cell, `${place}, column "${table.columns[index]}"`)
+      : cell,
+  );
+  const value = (field: Field) => valueFrom(layout.fields[field], cells, fault);
+
+  const images = layout.fields.images?.columns.map(({ index }) => cells[index] ?? null) ?? [];
+  const input = await readInput({ input: value('input'), messages: value('messages'), images }, shelf, fault);
+  const segments = segmentsFrom(layout.segments, cells, readName(value('category'), 'category', fault));
+  const testCase: Case = { id: readName(value('id'), 'id', fault) ?? '', hash: '', input, segments };
+  const set = <Key extends keyof Case>(key: Key, member: Case[Key] | undefined) => {
+    if (member !== undefined) testCase[key] = member;
+  };
+  const notes = value('notes');
+  const flat = { owner: value('knownFailingOwner'), expires: value('knownFailingExpires') };
+  set('context', value('context'));
+  set('expected', value('expected'));
+  set('notes', notes === undefined ? undefined : asText(notes));
+  set('subject', readName(value('subject'), 'subject', fault));
+  set('mustPass', readFlag(value('mustPass'), 'mustPass', fault) || undefined);
+  set('knownFailing', readKnownFailing(value('knownFailing'), flat, fault));
+  testCase.hash = caseHash(testCase);
+  return testCase;
+}
+
+/** Undefined where the row leaves it blank. */
+function valueFrom(source: Source | undefined, cells: Row['cells'], fault: RowFault): Json | undefined {
+  const [first, second] = source?.columns.filter(({ index }) => !isBlank(cells[index])) ?? [];
+  if (!source || !first) return undefined;
+  if (source.kind === 'object') {
+    return Object.fromEntries(source.columns.map(({ name, index }) => [name, cells[index] ?? '']));
+  }
+  if (second)
+    throw fault(`"${first.name}" and "${second.name}" mean the same, and both are filled.`, 'Keep one.');
+  return cells[first.index];
+}
+
+function segmentsFrom(columns: Column[], cells: Row['cells'], category: string | undefined): JsonObject {
+  const segments: JsonObject = category === undefined ? {} : { category };
+  for (const { name, index } of columns) {
+    const cell = cells[index];
+    // Assignment is safe: no segment name has two underscores in a row, so none is `__proto__`.
+    if (cell !== undefined && cell !== null) segments[name] = cell;
+  }
+  return segments;
+}

@@ -1,0 +1,103 @@
+import { segmentName } from '../../core/case.ts';
+import { UsageError } from '../../core/errors.ts';
+import { count } from '../../core/words.ts';
+import {
+  isBlank,
+  MOST_COLUMNS,
+  placeOf,
+  type Row,
+  repeatedColumn,
+  type Table,
+  tooManyColumns,
+} from './table.ts';
+
+/** A sheet's cells as they lie, titles and empty rows included. */
+export type Grid = string[][];
+
+/** How far below the first filled row a header is looked for. */
+export const HEADER_SEARCH_ROWS = 50;
+
+export function filledCells(row: readonly string[] = []): number {
+  return row.filter((cell) => !isBlank(cell)).length;
+}
+
+/** The index of the row that holds one of the `landmarks` as a header; -1 if none does. */
+export function findHeader(grid: Grid, landmarks: readonly string[]): number {
+  const wanted = new Set(landmarks.map(segmentName));
+  let widest = 0;
+  for (const [index, row] of topRows(grid)) {
+    const found = new Set(row.map(segmentName).filter((name) => wanted.has(name))).size;
+    const width = filledCells(row);
+    // A case may happen to say "input". A header is wider than the titles above it.
+    if (found > 1 || (found === 1 && (width > widest || widest === 1))) return index;
+    widest = Math.max(widest, width);
+  }
+  return -1;
+}
+
+/** The first row that is too wide for a title. */
+export function guessHeader(grid: Grid): number {
+  const rows = topRows(grid);
+  const widths = rows.map(([, row]) => filledCells(row)).sort((a, b) => a - b);
+  const usual = widths[Math.floor(widths.length / 2)] ?? 0;
+  return rows.find(([, row]) => filledCells(row) > usual / 2)?.[0] ?? -1;
+}
+
+function topRows(grid: Grid): [number, string[]][] {
+  const rows: [number, string[]][] = [];
+  for (const [index, row] of grid.entries()) {
+    if (!row.every(isBlank) && rows.push([index, row]) === HEADER_SEARCH_ROWS) break;
+  }
+  return rows;
+}
+
+/** With `delimited`, a row's length is evidence: one that differs from the header's has cells out of place. */
+export function gridTable(name: string, grid: Grid, landmarks: readonly string[], delimited: boolean): Table {
+  const found = findHeader(grid, landmarks);
+  const start = found >= 0 ? found : guessHeader(grid);
+  const header = (grid[start] ?? []).map((cell) => cell.trim());
+  const named = header.findLastIndex((cell) => cell !== '') + 1;
+  const table: Table = { name, unit: 'row', columns: [], rows: [] };
+
+  for (const [index, cells] of grid.entries()) {
+    if (index <= start || cells.every(isBlank)) continue;
+    // Files that were joined end to end repeat their header.
+    if (named > 1 && header.every((title, column) => title === cells[column]?.trim())) continue;
+    const row = { number: index + 1, cells };
+    if (delimited) checkLength(table, row, named);
+    table.rows.push(row);
+  }
+  return nameColumns(table, delimited ? header.slice(0, named) : header);
+}
+
+function checkLength(table: Table, row: Row, expected: number): void {
+  const { cells } = row;
+  if (cells.length === expected || (cells.length > expected && cells.slice(expected).every(isBlank))) return;
+  throw new UsageError(
+    `It has ${count(cells.length, 'cell')}, but the header names ${count(expected, 'column')}.`,
+    {
+      place: placeOf(table, row),
+      remedy:
+        'Give every row one cell for each column, and put double quotes around text that holds the separator or a line break.',
+    },
+  );
+}
+
+/** Drops empty columns without a header, and names the other ones without a header by their position. */
+function nameColumns(table: Table, header: string[]): Table {
+  if (header.filter(Boolean).length > MOST_COLUMNS) throw tooManyColumns(table.name);
+  const kept = [...header.keys()].filter(
+    (index) => header[index] || table.rows.some(({ cells }) => !isBlank(cells[index])),
+  );
+  const columns = kept.map((index) => header[index] || `column ${index + 1}`);
+  const seen = new Map<string, string>();
+  for (const column of columns) {
+    const earlier = seen.get(segmentName(column));
+    if (earlier !== undefined) throw repeatedColumn(table.name, earlier, column);
+    seen.set(segmentName(column), column);
+  }
+  if (kept.length < header.length) {
+    for (const row of table.rows) row.cells = kept.map((index) => row.cells[index]);
+  }
+  return { ...table, columns };
+}

@@ -1,0 +1,62 @@
+import Papa from 'papaparse';
+import { UsageError } from '../../core/errors.ts';
+import { filledCells, findHeader, type Grid, gridTable, guessHeader } from './grid-table.ts';
+import type { Table } from './table.ts';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const SAMPLE_CHARACTERS = 64 * 1024;
+/** Excel's way to declare a file's separator. It does not count as a row. */
+const DECLARED_DELIMITER = /^"?sep=([,;\t|])"?[,;\t]*\n/i;
+
+/** `usual` is the separator that the file's name suggests. */
+export function parseDelimited(
+  source: string,
+  name: string,
+  landmarks: readonly string[],
+  usual = ',',
+): Table {
+  // One kind of line break, or a checkout on Windows would change every case of several lines.
+  const unified = source.replace(/\r\n?/g, '\n');
+  const [declaration = '', declared] = DECLARED_DELIMITER.exec(unified) ?? [];
+  const text = unified.slice(declaration.length);
+  const delimiter = declared ?? detectDelimiter(text.slice(0, SAMPLE_CHARACTERS), landmarks, usual);
+  const { data, errors } = split(text, delimiter);
+  const [error] = errors;
+  if (error) {
+    throw new UsageError('A cell opens with a double quote that is not closed at the end of the cell.', {
+      place: `${name}, row ${(error.row ?? 0) + 1}`,
+      remedy: 'Put double quotes around the whole cell, and write each one inside it twice ("").',
+    });
+  }
+  return gridTable(name, data, landmarks, true);
+}
+
+/** Judged by the header alone, since prose is full of commas and semicolons. */
+function detectDelimiter(sample: string, landmarks: readonly string[], usual: string): string {
+  const trials = [...new Set([usual, ...DELIMITERS])].map((delimiter) => ({
+    delimiter,
+    grid: split(sample, delimiter).data,
+  }));
+  const widest = (locate: (grid: Grid) => number) =>
+    trials
+      .map(({ delimiter, grid }) => ({ delimiter, width: filledCells(grid[locate(grid)]) }))
+      .filter(({ width }) => width > 0)
+      .sort((a, b) => b.width - a.width)[0]?.delimiter;
+  return widest((grid) => findHeader(grid, landmarks)) ?? widest(guessHeader) ?? usual;
+}
+
+function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  const parse = (input: string) => Papa.parse<string[]>(input, { delimiter, newline: '\n' });
+  const parsed = parse(text);
+  return parsed.errors.length === 0 ? parsed : parse(quoteBareQuotations(text, delimiter));
+}
+
+/** Quotes cells such as `"Stop" she said`, which only start like a quoted cell. */
+function quoteBareQuotations(text: string, delimiter: string): string {
+  const edge = `[${delimiter}\\n]`;
+  const plain = `[^"${delimiter}\\n]`;
+  const quoted = `"[^"]*(?:""[^"]*)*" *`;
+  const bare = `(?:"${plain}*(?<=[^\\s"])"${plain}*)+`;
+  const cell = new RegExp(`(?<=^|${edge})(?:${quoted}|(${bare}))(?=${edge}|$)`, 'g');
+  return text.replace(cell, (whole, quotation) => (quotation ? `"${whole.replaceAll('"', '""')}"` : whole));
+}

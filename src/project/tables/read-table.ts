@@ -1,0 +1,45 @@
+import { extname } from 'node:path';
+import { UsageError } from '../../core/errors.ts';
+import { readBytes } from '../read-text.ts';
+import { intactText } from './intact-text.ts';
+import { parseJsonRecords, parseYamlRecords } from './parse-records.ts';
+import type { Table } from './table.ts';
+
+export interface TableOptions {
+  /** Names that the header is likely to hold. They tell it from titles above it, and its sheet from others. */
+  landmarks: readonly string[];
+  sheet?: string;
+}
+
+/** Reads a file of rows or records, in the format that its extension names. */
+export async function readTable(file: string, { landmarks, sheet }: TableOptions): Promise<Table> {
+  const extension = extname(file).toLowerCase();
+  if (extension === '.xlsx' || extension === '.xlsm') {
+    const { parseWorkbook } = await import('./parse-workbook.ts');
+    return parseWorkbook(await readBytes(file), file, landmarks, sheet);
+  }
+  if (sheet !== undefined) {
+    throw new UsageError('Only a workbook has sheets.', { place: file, remedy: 'Remove "sheet".' });
+  }
+  const text = async () => intactText(await readBytes(file), file);
+  switch (extension) {
+    case '.csv':
+    case '.tsv':
+    case '.txt': {
+      const { parseDelimited } = await import('./parse-delimited.ts');
+      return parseDelimited(await text(), file, landmarks, extension === '.csv' ? ',' : '\t');
+    }
+    case '.json':
+    case '.jsonl':
+    case '.ndjson':
+      return parseJsonRecords(await text(), file);
+    case '.yaml':
+    case '.yml':
+      return parseYamlRecords(await text(), file);
+    default:
+      throw new UsageError('This kind of file cannot be read.', {
+        place: file,
+        remedy: 'Save it as .csv, .tsv, .xlsx, .json, .jsonl or .yaml.',
+      });
+  }
+}
