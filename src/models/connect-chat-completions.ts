@@ -19,11 +19,10 @@ interface Completion {
 /** Speaks OpenAI's chat completions directly: local servers answer so fast that an SDK's overhead would set the pace. */
 export function connectChatCompletions(
   spec: ProviderModelSpec,
-  baseUrl: string,
   key: string | undefined,
   http: HttpClient,
 ): Connection {
-  const url = new URL(baseUrl);
+  const url = new URL(String(spec.baseUrl));
   url.pathname = `${url.pathname.replace(/\/+$/, '')}/chat/completions`;
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
   const extra = spec.providerOptions?.['openai-compatible'];
@@ -45,14 +44,14 @@ export function connectChatCompletions(
 
 function parametersOf({ temperature, maxTokens, schema, refused }: Call) {
   const renamed = refused.includes('max_tokens');
+  const structured = schema && !refused.includes('response_format');
   return {
-    temperature,
+    temperature: refused.includes('temperature') ? undefined : temperature,
     max_tokens: renamed ? undefined : maxTokens,
     max_completion_tokens: renamed ? maxTokens : undefined,
-    response_format: schema && {
-      type: 'json_schema',
-      json_schema: { name: 'response', strict: true, schema },
-    },
+    response_format: structured
+      ? { type: 'json_schema', json_schema: { name: 'response', strict: true, schema } }
+      : undefined,
   };
 }
 

@@ -32,7 +32,7 @@ export interface Answer {
 
 /** One model behind one wire format. */
 export interface Connection {
-  /** One attempt. Rejects with a `StatusError`, or as `HttpClient.post` does. */
+  /** One attempt. Rejects with a `StatusError`, an `SdkError`, or as `HttpClient.post` does. */
   send(call: Call): Promise<Answer>;
 }
 
@@ -49,3 +49,6 @@ export class StatusError extends Error {
     this.retryAfterMs = retryAfterMs;
   }
 }
+
+/** Any other error of a provider's SDK, cut loose from the request body that it held. Its message is unsafe too. */
+export class SdkError extends Error {}

@@ -1,66 +1,43 @@
 import { UsageError } from '../core/errors.ts';
 import { didYouMean } from '../core/words.ts';
 import type { ModelSpec } from '../project/schema/model.ts';
-import { connectChatCompletions } from './connect-chat-completions.ts';
+import { createModel } from './create-model.ts';
 import { createHttpClient } from './http-client.ts';
-import type { Models } from './model.ts';
+import type { Model, Models } from './model.ts';
+import { priceOf } from './price-of.ts';
+import { Throttle } from './throttle.ts';
 
 export function openModels(specs: Record<string, ModelSpec>): Models {
   const http = createHttpClient();
-  const priceOf: Models['priceOf'] = async (name, { inputTokens, cachedTokens, outputTokens }) => {
-    const price = specs[name]?.price;
-    if (!price) return null;
-    const input =
-      (inputTokens - cachedTokens) * price.input + cachedTokens * (price.cachedInput ?? price.input);
-    return (input + outputTokens * price.output) / 1e6;
-  };
+  const throttles = new Map<string, Throttle>();
+  const models = new Map<string, { spec: ModelSpec; model: Model }>();
+  for (const [name, spec] of Object.entries(specs)) {
+    const endpoint = endpointOf(spec);
+    const throttle = throttles.get(endpoint) ?? new Throttle(mostCallsTo(endpoint, Object.values(specs)));
+    throttles.set(endpoint, throttle);
+    models.set(name, { spec, model: createModel(name, spec, http, throttle) });
+  }
+
+  function find(name: string, place?: string) {
+    const found = models.get(name);
+    if (found) return found;
+    const remedy = models.size > 0 ? didYouMean(name, [...models.keys()]) : 'Add it under `models`.';
+    throw new UsageError(`There is no model named "${name}".`, { place, remedy });
+  }
+
   return {
-    get(name, place) {
-      const spec = specs[name];
-      if (!spec) {
-        throw new UsageError(`There is no model named "${name}".`, {
-          place,
-          remedy: didYouMean(name, Object.keys(specs)),
-        });
-      }
-      if ('use' in spec || !spec.baseUrl)
-        throw new UsageError('This model has no address.', { place, remedy: 'Set baseUrl.' });
-      const connection = connectChatCompletions(
-        spec,
-        spec.baseUrl,
-        spec.apiKeyEnv && process.env[spec.apiKeyEnv],
-        http,
-      );
-      return {
-        identity: { provider: spec.provider, model: spec.model },
-        async generate(request) {
-          const start = performance.now();
-          const { text, finish, tokens } = await connection.send({
-            ...request,
-            schema: request.schema,
-            temperature: spec.temperature ?? request.temperature,
-            maxTokens: spec.maxTokens,
-            timeout: spec.timeout ?? 120,
-            refused: [],
-          });
-          const usage = {
-            inputTokens: 0,
-            cachedTokens: 0,
-            outputTokens: 0,
-            ...tokens,
-            cost: tokens ? await priceOf(name, tokens) : null,
-          };
-          return {
-            text,
-            truncated: finish === 'truncated',
-            usage,
-            latencyMs: performance.now() - start,
-            dropped: [],
-          };
-        },
-      };
-    },
-    priceOf,
+    get: (name, place) => find(name, place).model,
+    priceOf: async (name, tokens) => priceOf(find(name).spec, tokens),
     close: () => http.close(),
   };
+}
+
+function endpointOf(spec: ModelSpec): string {
+  if ('use' in spec) return spec.use.provider;
+  return spec.baseUrl ? new URL(spec.baseUrl).origin : spec.provider;
+}
+
+/** Models that share an endpoint keep to the lowest limit that any of them sets. */
+function mostCallsTo(endpoint: string, specs: ModelSpec[]): number {
+  return Math.min(...specs.flatMap((spec) => (endpointOf(spec) === endpoint && spec.maxConcurrency) || []));
 }

@@ -18,13 +18,31 @@ const settings = {
   providerOptions: z.record(text, z.record(text, json)).optional(),
 };
 
-const providerModel = z.strictObject({
-  provider: z.enum(PROVIDERS),
-  model: text,
-  baseUrl: z.url().optional(),
-  apiKeyEnv: text.optional().describe('The environment variable that holds the key.'),
-  ...settings,
-});
+const baseUrl = z
+  .url({ protocol: /^https?$/, error: 'Give an address that starts with http:// or https://.' })
+  .refine(
+    (url) => !/^[^/]*\/\/[^/]*@/.test(url),
+    'Leave the password out of the address, and set apiKeyEnv.',
+  );
+
+const providerModel = z
+  .strictObject({
+    provider: z.enum(PROVIDERS),
+    model: text,
+    baseUrl: baseUrl.optional(),
+    apiKeyEnv: z
+      .string()
+      .regex(
+        /^[A-Z_][A-Z\d_]*$|^[a-z_]+$/,
+        'Give the name of an environment variable, such as MY_API_KEY, and never the key itself.',
+      )
+      .optional()
+      .describe('The environment variable that holds the key.'),
+    ...settings,
+  })
+  .refine((spec) => spec.provider !== 'openai-compatible' || spec.baseUrl !== undefined, {
+    error: 'An openai-compatible model needs a baseUrl, such as http://127.0.0.1:11434/v1.',
+  });
 
 const shortForm = text
   .regex(/^[^/]+\/./, 'Write it as provider/model, such as openai/gpt-5-mini.')

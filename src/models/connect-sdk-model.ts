@@ -1,0 +1,124 @@
+import type {
+  APICallError,
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3Message,
+  SharedV3ProviderOptions,
+} from '@ai-sdk/provider';
+import { DeadlineError, messageOf, UnavailableError, UsageError } from '../core/errors.ts';
+import type { Message, ReadImage } from '../core/transcript.ts';
+import type { ModelSpec, SdkModel } from '../project/schema/model.ts';
+import { type Call, type Connection, SdkError, StatusError } from './connection.ts';
+import { retryAfterMs } from './http-client.ts';
+import { onAbort } from './on-abort.ts';
+import { readSdkResult } from './read-sdk-result.ts';
+
+// A provider reads only the options under its own name.
+const CACHEABLE = {
+  anthropic: { cacheControl: { type: 'ephemeral' } },
+  bedrock: { cachePoint: { type: 'default' } },
+};
+const SETUP_ERRORS = ['AI_LoadAPIKeyError', 'AI_LoadSettingError', 'AI_InvalidArgumentError'];
+
+export function connectSdkModel(sdkModel: SdkModel, spec: ModelSpec, place: string): Connection {
+  if (!['v2', 'v3'].includes(sdkModel.specificationVersion)) {
+    throw new UsageError(
+      `The model object follows version ${sdkModel.specificationVersion} of the AI SDK's specification.`,
+      {
+        place,
+        remedy: 'Use a provider package for AI SDK 5 or 6 (v2 or v3).',
+      },
+    );
+  }
+  // The two versions take the same call, and `readSdkResult` tells their results apart.
+  const model = sdkModel as LanguageModelV3;
+  const providerOptions = withoutRetention(model.provider, spec.providerOptions ?? {});
+  return {
+    async send(call) {
+      const options = { ...(await optionsOf(call)), providerOptions };
+      try {
+        const result = await withinDeadline(call, (abortSignal) =>
+          model.doGenerate({ ...options, abortSignal }),
+        );
+        return readSdkResult(result, model.provider);
+      } catch (error) {
+        throw translate(error, place);
+      }
+    },
+  };
+}
+
+/** OpenAI's Responses API keeps every request for later retrieval unless told not to. */
+function withoutRetention(provider: string, options: SharedV3ProviderOptions): SharedV3ProviderOptions {
+  if (!provider.endsWith('.responses')) return options;
+  const name = ['azure', 'xai'].find((other) => provider.startsWith(other)) ?? 'openai';
+  return { ...options, [name]: { store: false, ...(options[name] ?? options.openai) } };
+}
+
+async function optionsOf(call: Call): Promise<LanguageModelV3CallOptions> {
+  const { schema, refused } = call;
+  const prompt = await Promise.all(call.messages.map((message) => toSdkMessage(message, call.readImage)));
+  if (prompt[0]?.role === 'system' && !refused.includes('cache_control'))
+    prompt[0].providerOptions = CACHEABLE;
+  return {
+    prompt,
+    temperature: refused.includes('temperature') ? undefined : call.temperature,
+    maxOutputTokens: refused.includes('max_tokens') ? undefined : call.maxTokens,
+    responseFormat: schema && !refused.includes('response_format') ? { type: 'json', schema } : undefined,
+  };
+}
+
+async function toSdkMessage(
+  { role, content, images = [] }: Message,
+  readImage: ReadImage,
+): Promise<LanguageModelV3Message> {
+  if (role === 'system') return { role, content };
+  const files = await Promise.all(
+    images.map(async (image) => ({
+      type: 'file' as const,
+      mediaType: image.mediaType,
+      data: await readImage(image),
+    })),
+  );
+  const text = content || files.length === 0 ? [{ type: 'text' as const, text: content }] : [];
+  return { role, content: [...text, ...files] };
+}
+
+/** Ends on time even if the model ignores its signal. */
+async function withinDeadline<T>(
+  { signal, timeout }: Call,
+  work: (signal: AbortSignal) => PromiseLike<T>,
+): Promise<T> {
+  signal.throwIfAborted();
+  const attempt = new AbortController();
+  const ended = new Promise<never>((_, reject) =>
+    onAbort(attempt.signal, () => reject(attempt.signal.reason)),
+  );
+  const timer = setTimeout(() => attempt.abort(new DeadlineError(timeout)), timeout * 1000);
+  const stopListening = onAbort(signal, () => attempt.abort(signal.reason));
+  try {
+    return await Promise.race([ended, work(attempt.signal)]);
+  } finally {
+    clearTimeout(timer);
+    stopListening();
+  }
+}
+
+/** By shape and name, since a model object brings its own copy of the SDK's error classes. */
+function translate(error: unknown, place: string): Error {
+  if (error instanceof StatusError || error instanceof UnavailableError || error instanceof DeadlineError)
+    return error;
+  const { name, statusCode, responseBody, responseHeaders = {} }: Partial<APICallError> = Object(error);
+  if (statusCode && statusCode >= 300) {
+    return new StatusError(statusCode, responseBody ?? messageOf(error), retryAfterMs(responseHeaders));
+  }
+  if (name === 'AI_APICallError') {
+    return new UnavailableError(
+      `${place}: ${statusCode ? 'The response could not be read.' : 'The connection failed.'}`,
+    );
+  }
+  if (name && SETUP_ERRORS.includes(name)) {
+    return new UsageError(messageOf(error), { place, remedy: "Check the model's settings." });
+  }
+  return new SdkError(messageOf(error));
+}

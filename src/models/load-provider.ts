@@ -1,0 +1,53 @@
+import type { LanguageModelV3 } from '@ai-sdk/provider';
+import type { ProviderModelSpec } from '../project/schema/model.ts';
+import { StatusError } from './connection.ts';
+import { readVariable } from './credentials.ts';
+import { type HttpClient, retryAfterMs } from './http-client.ts';
+
+export type HostedProvider = Exclude<ProviderModelSpec['provider'], 'openai-compatible'>;
+
+interface Access {
+  place: string;
+  key: string | undefined;
+  http: HttpClient;
+  /** Seconds. */
+  timeout: number;
+}
+
+/** Imports one provider's SDK, and points it at our transport. */
+export async function loadProvider(
+  provider: HostedProvider,
+  { model, baseUrl }: ProviderModelSpec,
+  { place, key, http, timeout }: Access,
+): Promise<LanguageModelV3> {
+  const settings = { apiKey: key, baseURL: baseUrl, fetch: fetchThrough(http, timeout) };
+  switch (provider) {
+    case 'openai':
+      return (await import('@ai-sdk/openai')).createOpenAI(settings)(model);
+    case 'anthropic':
+      return (await import('@ai-sdk/anthropic')).createAnthropic(settings)(model);
+    case 'google':
+      return (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings)(model);
+    case 'azure':
+      if (!baseUrl) readVariable('AZURE_RESOURCE_NAME', place, 'Set it, or give the model a baseUrl.');
+      return (await import('@ai-sdk/azure')).createAzure(settings)(model);
+    case 'bedrock':
+      if (!baseUrl || !key) readVariable('AWS_REGION', place, 'Set it to a region such as us-east-1.');
+      return (await import('@ai-sdk/amazon-bedrock')).createAmazonBedrock(settings)(model);
+  }
+}
+
+/** As much of `fetch` as `doGenerate` uses: a POST of JSON text. The SDK lets our own errors through. */
+function fetchThrough(http: HttpClient, timeout: number): typeof fetch {
+  return async (url, init) => {
+    const { status, headers, body } = await http.post({
+      url: new URL(String(url)),
+      headers: init?.headers as Record<string, string>,
+      body: String(init?.body),
+      timeout,
+      signal: init?.signal as AbortSignal,
+    });
+    if (status >= 300) throw new StatusError(status, body.toString(), retryAfterMs(headers));
+    return new Response(body);
+  };
+}
