@@ -1,1 +1,68 @@
-export {};
+// The child process of a `module` target. It speaks a `command` target's protocol, on descriptor 3.
+import { Socket } from 'node:net';
+import { DeadlineError, messageOf, UsageError } from '../core/errors.ts';
+import { isObject } from '../core/json.ts';
+import { importExport } from '../project/import-export.ts';
+import { splitLines } from './split-lines.ts';
+import type { TargetFunction, TargetPayload, TargetReport } from './target.ts';
+
+const [reference = '', timeout] = process.argv.splice(2);
+const timeoutMs = Number(timeout) * 1000;
+const channel = new Socket({ fd: 3 }).setEncoding('utf8');
+const running = new Map<string, AbortController>();
+
+function send(line: object): void {
+  channel.write(`${JSON.stringify(line)}\n`);
+}
+
+async function load(): Promise<TargetFunction> {
+  const loaded = await importExport(reference, process.cwd());
+  if (typeof loaded === 'function') return loaded as TargetFunction;
+  throw new UsageError('It is not a function.', {
+    place: reference,
+    remedy: 'Export one such as async ({ input }) => reply.',
+  });
+}
+
+async function answer(target: TargetFunction, id: string, payload: TargetPayload): Promise<void> {
+  const controller = new AbortController();
+  const steps: unknown[] = [];
+  const usage: unknown[] = [];
+  const report = (reported: TargetReport) => {
+    if (reported.steps !== undefined) steps.push(reported.steps);
+    if (reported.usage !== undefined) usage.push(reported.usage);
+  };
+  const finish = (outcome: object) => {
+    if (!running.has(id)) return;
+    const latencyMs = performance.now() - startedAt;
+    send(latencyMs > timeoutMs ? { id, timedOut: true } : { id, ...outcome, latencyMs });
+    running.delete(id);
+    clearTimeout(timer);
+  };
+  const timer = setTimeout(() => {
+    finish({ timedOut: true });
+    controller.abort(new DeadlineError(Number(timeout)));
+  }, timeoutMs);
+  running.set(id, controller);
+  const startedAt = performance.now();
+  try {
+    const output = await target({ ...payload, signal: controller.signal, report });
+    finish({ output: output ?? null, steps: steps.flat(), usage });
+  } catch (error) {
+    const retryable = isObject(error) && (error.retryable === true || error.isRetryable === true);
+    finish({ error: messageOf(error), retryable });
+  }
+}
+
+function serve(target: TargetFunction): void {
+  const receive = (line: string) => {
+    const { id, cancel, ...payload } = JSON.parse(line);
+    // Each in its own turn of the event loop, so that one call's work is not counted as another's latency.
+    setImmediate(() => (cancel ? running.get(id)?.abort() : answer(target, id, payload)));
+  };
+  channel.on('data', splitLines(receive));
+  channel.on('close', () => process.exit());
+  send({ ready: true });
+}
+
+load().then(serve, (error) => send({ ready: false, error: messageOf(error) }));

@@ -10,12 +10,44 @@ const shared = {
     .describe('Tells versions apart where the project’s files do not, as for a remote service.'),
 };
 
-export const targetSchema = z.union([
-  z.strictObject({ module: moduleReference, ...shared }),
-  z.strictObject({ model: text, prompt: text.optional(), ...shared }),
-  z.strictObject({ http: z.url(), output: z.string().optional(), ...shared }),
-  z.strictObject({ command, ...shared }),
-  z.strictObject({ recorded: text, file: text.optional() }),
-]);
+const processes = {
+  processes: z.int().min(1).max(256).optional().describe('How many copies may run side by side.'),
+  concurrency: z.int().positive().optional().describe('The most requests that one process is given at once.'),
+  startTimeout: seconds.optional().describe('Seconds to wait for the process to say that it is ready.'),
+};
+
+const moduleTarget = z.strictObject({ module: moduleReference, ...processes, ...shared });
+
+const commandTarget = z.strictObject({ command, ...processes, ...shared });
+
+const modelTarget = z.strictObject({
+  model: text,
+  prompt: text.optional().describe('A file: the system message, or a template that names {{input}}.'),
+  schema: z.record(text, json).optional().describe('A JSON Schema, to ask for structured output.'),
+  ...shared,
+});
+
+const httpTarget = z.strictObject({
+  http: z.url({ protocol: /^https?$/ }),
+  headers: z.record(text, z.string()).optional().describe('Write a secret as {{env.NAME}}.'),
+  body: json.optional().describe('The service’s own request shape, with variables such as {{input}}.'),
+  output: z.string().optional().describe('The path of the reply in the answer, such as reply.text.'),
+  steps: text.optional().describe('The path of the route and tool calls in the answer.'),
+  usage: text.optional().describe('The path of the token counts in the answer.'),
+  ...shared,
+});
+
+const recordedTarget = z.strictObject({
+  recorded: text.describe('The column that holds the replies.'),
+  file: text.optional().describe('Another file that holds the column, joined to the cases by id.'),
+  latencyMs: text.optional().describe('The column that holds each reply’s latency.'),
+});
+
+export const targetSchema = z.union([moduleTarget, modelTarget, httpTarget, commandTarget, recordedTarget]);
 
 export type TargetSpec = z.output<typeof targetSchema>;
+export type ModuleTargetSpec = z.output<typeof moduleTarget>;
+export type CommandTargetSpec = z.output<typeof commandTarget>;
+export type ModelTargetSpec = z.output<typeof modelTarget>;
+export type HttpTargetSpec = z.output<typeof httpTarget>;
+export type RecordedTargetSpec = z.output<typeof recordedTarget>;

@@ -1,0 +1,66 @@
+import { asText, isObject, type Json } from '../core/json.ts';
+import { addUsage, type Step, type Usage } from '../core/transcript.ts';
+import { count } from '../core/words.ts';
+
+const MAX_OUTPUT_LENGTH = 1_000_000;
+
+/** Like the rest of this file, it throws a plain error, which counts as a crash of the target. */
+export function checkOutput(output: Json | undefined): Json {
+  if (output === undefined || output === null || (typeof output === 'string' && output.trim() === '')) {
+    throw new Error('The reply was empty.');
+  }
+  if (asText(output).length > MAX_OUTPUT_LENGTH) {
+    throw new Error(`The reply was longer than ${count(MAX_OUTPUT_LENGTH, 'character')}.`);
+  }
+  return output;
+}
+
+export function checkSteps(steps: Json | undefined): Step[] {
+  if (steps === undefined || steps === null) return [];
+  if (!Array.isArray(steps)) throw new Error('The reported steps are not a list.');
+  return steps.map((step, index): Step => {
+    if (isObject(step) && typeof step.name === 'string' && step.name !== '') {
+      const { kind, name, arguments: given, result } = step;
+      if (kind === 'node') return { kind, name };
+      if (kind === 'tool') {
+        return {
+          kind,
+          name,
+          ...(given !== undefined && { arguments: given }),
+          ...(result !== undefined && { result }),
+        };
+      }
+    }
+    throw new Error(`Reported step ${index + 1} needs a "name", and a "kind" of "node" or "tool".`);
+  });
+}
+
+/** One usage, or a list with one for each model call. */
+export function checkUsage(usage: Json | undefined): Usage | undefined {
+  if (usage === undefined || usage === null) return undefined;
+  if (!Array.isArray(usage)) return oneUsage(usage);
+  return usage.length === 0 ? undefined : usage.map(oneUsage).reduce(addUsage);
+}
+
+function oneUsage(usage: Json): Usage {
+  if (isObject(usage)) {
+    const { inputTokens, outputTokens, cost = null } = usage;
+    const cachedTokens = usage.cachedTokens ?? 0;
+    const counted = isCount(inputTokens) && isCount(outputTokens) && isCount(cachedTokens);
+    if (
+      counted &&
+      cachedTokens <= inputTokens &&
+      (cost === null || (typeof cost === 'number' && cost >= 0))
+    ) {
+      return { inputTokens, cachedTokens, outputTokens, cost };
+    }
+  }
+  throw new Error(
+    'The reported usage needs whole numbers of "inputTokens" and "outputTokens". It may add "cachedTokens", ' +
+      'which are among the input tokens, and a "cost" in US dollars.',
+  );
+}
+
+function isCount(value: Json | undefined): value is number {
+  return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0;
+}

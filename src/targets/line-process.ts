@@ -1,0 +1,96 @@
+import type { JsonObject } from '../core/json.ts';
+import { onAbort } from '../models/on-abort.ts';
+import type { Exchange } from './line-session.ts';
+import { LineWorker, type Queue, type WorkerSetting } from './line-worker.ts';
+import { nextId } from './read-line.ts';
+
+export interface LineProcessSetting extends WorkerSetting {
+  /** How many copies may run. Those after the first start when there is work for them. */
+  processes?: number;
+}
+
+export interface TimedAnswer {
+  answer: JsonObject;
+  /** Leaves out the wait for a free process, and start-up where the program says when it is ready. */
+  latencyMs: number;
+}
+
+export interface LineProcess {
+  /**
+   * Sends `{ id, ...payload }` and resolves with the rest of the line that carries the same id. Rejects with
+   * a `DeadlineError`, the signal's reason, a `UsageError` if the program cannot start, an `UnavailableError`
+   * if a process failed and no request is to blame, or a plain error if this request killed the process.
+   */
+  request(payload: JsonObject, signal: AbortSignal): Promise<JsonObject>;
+  timedRequest(payload: JsonObject, signal: AbortSignal): Promise<TimedAnswer>;
+  close(): Promise<void>;
+}
+
+/** A long-lived program that answers JSON lines, restarted whenever it dies or hangs. */
+export async function openLineProcess(setting: LineProcessSetting): Promise<LineProcess> {
+  const queued = new Set<Exchange>();
+  const unsettled = new Set<Exchange>();
+  let failure: unknown;
+  const queue: Queue = {
+    take() {
+      const [first] = queued;
+      if (first) queued.delete(first);
+      return first;
+    },
+    fail(error) {
+      failure ??= error;
+      for (const exchange of unsettled) exchange.reject(failure);
+    },
+  };
+  const workers = Array.from({ length: setting.processes ?? 1 }, () => new LineWorker(setting, queue));
+
+  function timedRequest(payload: JsonObject, signal: AbortSignal): Promise<TimedAnswer> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      if (failure) throw failure;
+      const settle = () => {
+        stopListening();
+        queued.delete(exchange);
+        unsettled.delete(exchange);
+      };
+      const exchange: Exchange = {
+        id: nextId(),
+        payload,
+        abandoned: false,
+        resolve(answer, latencyMs) {
+          settle();
+          resolve({ answer, latencyMs });
+        },
+        reject(error) {
+          exchange.abandoned = true;
+          settle();
+          reject(error);
+        },
+      };
+      const stopListening = onAbort(signal, () => {
+        exchange.reject(signal.reason);
+        for (const worker of workers) worker.cancel(exchange.id);
+      });
+      queued.add(exchange);
+      unsettled.add(exchange);
+      for (const worker of workers) if (queued.size > 0) worker.fill();
+    });
+  }
+
+  async function close(): Promise<void> {
+    queue.fail(new Error('The process was closed.'));
+    await Promise.all(workers.map((worker) => worker.close()));
+  }
+
+  try {
+    await workers[0]?.start();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return {
+    request: async (payload, signal) => (await timedRequest(payload, signal)).answer,
+    timedRequest,
+    close,
+  };
+}
