@@ -1,1 +1,1 @@
-export {};
+export { defineConfig } from './project/define-config.ts';

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, UsageError } from '../core/errors.ts';
+import { hasCode } from './has-code.ts';
 
 const MEGABYTE = 1024 * 1024;
 /** A JavaScript string ends just short of 512 MB. */
@@ -33,8 +34,7 @@ export async function readBytes(file: string, mostMegabytes = MOST_MEGABYTES): P
 }
 
 function unreadable(file: string, error: unknown): UsageError {
-  const missing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
-  return missing
+  return hasCode(error, 'ENOENT')
     ? new UsageError('There is no such file.', {
         place: file,
         remedy: 'Check the path. Paths in the configuration are relative to it.',

@@ -1,0 +1,107 @@
+import * as z from 'zod';
+import { UsageError } from '../core/errors.ts';
+import { listOf } from '../core/words.ts';
+import { type Line, type LineFormat, readLines, updateLines } from './line-file.ts';
+
+export { BASELINE_FILE } from './merge-by-union.ts';
+
+export interface Baseline {
+  target: string;
+  /** The versions of the target that gave these results, in no particular order. */
+  versions: string[];
+  /** In no particular order. After a merge, a case that both branches edited is here under both hashes. */
+  cases: BaselineCase[];
+}
+
+export interface BaselineCase {
+  suite: string;
+  id: string;
+  hash: string;
+  /** `marks` is six letters, p or f: one screening result and five repeats. */
+  results: { criterion: string; hash: string; marks: string }[];
+}
+
+type Result = BaselineCase['results'][number];
+
+const kinds = {
+  target: z.strictObject({ kind: z.literal('target'), name: z.string() }),
+  version: z.strictObject({ kind: z.literal('version'), hash: z.string() }),
+  case: z.strictObject({
+    kind: z.literal('case'),
+    suite: z.string(),
+    id: z.string(),
+    hash: z.string(),
+    results: z.array(
+      z.strictObject({ criterion: z.string(), hash: z.string(), marks: z.string().regex(/^[pf]{6}$/) }),
+    ),
+  }),
+};
+
+type Entry = z.output<(typeof kinds)[keyof typeof kinds]>;
+
+const FORMAT: LineFormat<Entry> = { name: 'baseline', version: 1, kinds };
+
+/** The part of a case's or criterion's hash that the baseline stores. */
+export function baselineHash(fullHash: string): string {
+  return fullHash.slice(0, 16);
+}
+
+export async function readBaseline(file: string): Promise<Baseline | undefined> {
+  const targets = new Set<string>();
+  const versions = new Set<string>();
+  const cases = new Map<string, BaselineCase>();
+  const exists = await readLines(file, FORMAT, (entry) => {
+    if (entry?.kind === 'target') targets.add(entry.name);
+    if (entry?.kind === 'version') versions.add(entry.hash);
+    if (entry?.kind !== 'case') return;
+    const { suite, id, hash, results } = entry;
+    const key = `${hash}\0${suite}\0${id}`;
+    const twin = cases.get(key);
+    cases.set(key, { suite, id, hash, results: twin ? strictest([...twin.results, ...results]) : results });
+  });
+  if (!exists) return undefined;
+  const [target] = targets;
+  if (target === undefined || targets.size > 1) {
+    const found = target === undefined ? 'no target' : `several targets (${listOf([...targets])})`;
+    throw new UsageError(`This baseline names ${found}.`, {
+      place: file,
+      remedy: 'Restore it from one branch, or delete it and run `countersign baseline accept`.',
+    });
+  }
+  return { target, versions: [...versions].sort(), cases: [...cases.values()] };
+}
+
+/** Where a merge left two results for the same hashes, the better one is the harder for a candidate to match. */
+function strictest(results: Result[]): Result[] {
+  // A case is looked at again only if its screening passed, so that mark outweighs the repeats.
+  const rank = ({ marks }: Result) => `${marks[0]}${marks.split('p').length}${marks}`;
+  const ascending = results.toSorted((a, b) => compare(rank(a), rank(b)));
+  return [...new Map(ascending.map((result) => [resultKey(result), result])).values()].sort(byKey);
+}
+
+export async function writeBaseline(file: string, { target, versions, cases }: Baseline): Promise<void> {
+  const lines = [
+    toLine(['target'], { kind: 'target', name: target }),
+    ...versions.map((hash) => toLine(['version', hash], { kind: 'version', hash })),
+    ...cases.map(({ suite, id, hash, results }) =>
+      toLine(['case', suite, id], {
+        kind: 'case',
+        suite,
+        id,
+        hash: baselineHash(hash),
+        results: results
+          .map(({ criterion, hash, marks }) => ({ criterion, hash: baselineHash(hash), marks }))
+          .sort(byKey),
+      }),
+    ),
+  ];
+  await updateLines(file, FORMAT, lines, { keepEntries: false });
+}
+
+function toLine(key: string[], entry: Entry): Line {
+  return { key: JSON.stringify(key), text: JSON.stringify(kinds[entry.kind].parse(entry)) };
+}
+
+const resultKey = ({ criterion, hash }: Result) => `${criterion}\0${hash}`;
+const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
+const byKey = (a: Result, b: Result) => compare(resultKey(a), resultKey(b));

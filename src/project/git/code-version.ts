@@ -1,0 +1,29 @@
+import { realpath } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
+import { bytesHash, contentHash } from '../../core/hash.ts';
+import { hashFolder } from './hash-folder.ts';
+import { hashRepository } from './hash-repository.ts';
+import { askGit } from './run-git.ts';
+
+/**
+ * A hash of the code that a target might run: the same in any clone, and before and after a commit.
+ * `exclude` holds the absolute paths of files and folders that do not count.
+ */
+export async function codeVersion(directory: string, exclude: string[]): Promise<string> {
+  const [real, top, ignored] = await Promise.all([
+    realpath(directory),
+    askGit(directory, ['rev-parse', '--show-toplevel']),
+    askGit(directory, ['check-ignore', '.']),
+  ]);
+  // Git knows nothing of a project inside an ignored folder.
+  const inGit = top !== undefined && ignored === undefined;
+  const root = inGit ? resolve(top) : real;
+  const excluded = new Set(
+    exclude.map((path) => relative(root, join(real, relative(directory, path))).replaceAll(sep, '/')),
+  );
+  const counts = (path: string): boolean =>
+    !excluded.has(path) && (!path.includes('/') || counts(path.slice(0, path.lastIndexOf('/'))));
+  const hashes = await (inGit ? hashRepository : hashFolder)(root, counts);
+  const lines = [...hashes].map(([path, hash]) => `${path}\0${hash}\0`).sort();
+  return contentHash('code/1', bytesHash(lines.join('')));
+}

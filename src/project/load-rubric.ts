@@ -1,0 +1,84 @@
+import { relative, resolve, sep } from 'node:path';
+import type { Rules } from '../core/criterion.ts';
+import { UsageError } from '../core/errors.ts';
+import { type Path, parseYaml } from './parse-yaml.ts';
+import { readText } from './read-text.ts';
+import type { Criterion, Rubric } from './rubric.ts';
+import { rubricSchema } from './schema/rubric.ts';
+import { validate } from './validate.ts';
+
+const MOST_MEGABYTES = 5;
+
+type Spec = Criterion['spec'];
+
+export async function loadRubric(path: string, directory: string): Promise<Rubric> {
+  const file = resolve(directory, path);
+  const shown = relative(directory, file).replaceAll(sep, '/');
+  const source = await readText(file, MOST_MEGABYTES);
+  const yaml = parseYaml(source, shown);
+  const placeOf = (at: Path) => `${shown}, line ${yaml.lineOf(at)}`;
+  const { name, signoff, guidelines, criteria } = validate(rubricSchema, yaml.value, placeOf);
+  const ids = yaml.inWrittenOrder(['criteria'], Object.keys(criteria));
+  if (ids.length === 0) {
+    throw new UsageError('There are no criteria.', {
+      place: placeOf(['criteria']),
+      remedy: 'Add at least one.',
+    });
+  }
+  const toCriterion = (id: string): Criterion => {
+    const spec = criteria[id] as Spec;
+    refuseContradictions(spec, (key) => placeOf(['criteria', id, key]));
+    return {
+      rubric: name,
+      id,
+      place: placeOf(['criteria', id]),
+      spec: withGuidelines(spec, guidelines),
+      rules: rulesOf(spec, signoff !== undefined),
+    };
+  };
+  return { name, path: shown, source, criteria: ids.map(toCriterion) };
+}
+
+function refuseContradictions(spec: Spec, placeOf: (key: string) => string): void {
+  if (spec.threshold !== undefined && spec.role !== 'optimize') {
+    throw new UsageError('Only the optimizing criterion has a threshold.', {
+      place: placeOf('threshold'),
+      remedy: 'Add `role: optimize`, or use `floor` for a rate that every category must keep.',
+    });
+  }
+  if (spec.floor !== undefined && spec.role === 'critical') {
+    throw new UsageError('A critical criterion allows no failure, so it has no floor.', {
+      place: placeOf('floor'),
+      remedy: 'Remove either the floor or `role: critical`.',
+    });
+  }
+  if (spec.demonstrate && spec.floor === undefined) {
+    throw new UsageError('There is no floor to demonstrate.', {
+      place: placeOf('demonstrate'),
+      remedy: 'Add a floor, or remove `demonstrate`.',
+    });
+  }
+  if (spec.demonstrate && spec.floor === 1) {
+    throw new UsageError('No number of cases can demonstrate a floor of 1.', {
+      place: placeOf('demonstrate'),
+      remedy: 'Lower the floor, or use `role: critical` to allow no failure.',
+    });
+  }
+}
+
+function withGuidelines(spec: Spec, guidelines: string[] | undefined): Spec {
+  if (!guidelines || !('judge' in spec)) return spec;
+  return { ...spec, guidelines: [...guidelines, ...(spec.guidelines ?? [])] };
+}
+
+function rulesOf({ role, floor, demonstrate, threshold, regression }: Spec, needsSignoff: boolean): Rules {
+  const unsigned = floor === undefined ? 'tolerant' : 'off';
+  return {
+    role,
+    floor,
+    demonstrate,
+    threshold,
+    regression: regression ?? (needsSignoff ? 'strict' : unsigned),
+    advisory: needsSignoff,
+  };
+}
