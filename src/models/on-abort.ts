@@ -1,22 +1,36 @@
-const listeners = new WeakMap<AbortSignal, Set<() => void>>();
+/** A listener's place in the list, which changes as others leave. */
+interface Entry {
+  listener: () => void;
+  index: number;
+}
+
+// Not sets: one that changes this often keeps finished calls alive until a full collection, at thrice the memory.
+const lists = new WeakMap<AbortSignal, Entry[]>();
 
 /**
  * Calls `listener` when the signal aborts, and returns the function that stops listening. A run's calls share
  * one signal, whose own listener list is slow to change and warns when it is long.
  */
 export function onAbort(signal: AbortSignal, listener: () => void): () => void {
-  const waiting = listeners.get(signal) ?? watch(signal);
-  waiting.add(listener);
-  return () => waiting.delete(listener);
+  const list = lists.get(signal) ?? watch(signal);
+  const entry = { listener, index: list.length };
+  list.push(entry);
+  return () => {
+    if (list[entry.index] !== entry) return;
+    const last = list.pop();
+    if (!last || last === entry) return;
+    last.index = entry.index;
+    list[last.index] = last;
+  };
 }
 
-function watch(signal: AbortSignal): Set<() => void> {
-  const waiting = new Set<() => void>();
-  listeners.set(signal, waiting);
+function watch(signal: AbortSignal): Entry[] {
+  const list: Entry[] = [];
+  lists.set(signal, list);
   signal.addEventListener('abort', () => {
-    for (const listener of waiting) listener();
+    for (const { listener } of list.splice(0)) listener();
   });
-  return waiting;
+  return list;
 }
 
 /** Rejects with the signal's reason if it aborts first. */
