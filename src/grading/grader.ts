@@ -15,6 +15,8 @@ export interface GradeCall {
 export interface Grader {
   /** Changes whenever the same transcript could be graded differently. */
   hash: string;
+  /** The facts that a case must have. Without one of them, its verdict is an `error`. */
+  needs: readonly 'expected'[];
   /** A check or judge that cannot answer gives the outcome `error`. Only a `UsageError` or the signal rejects. */
   grade(transcript: Transcript, facts: CaseFacts, call: GradeCall): Promise<Verdict>;
   close(): Promise<void>;

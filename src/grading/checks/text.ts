@@ -1,0 +1,76 @@
+import { asText, canonicalJson, type Json } from '../../core/json.ts';
+import { parseJson } from '../parse-json.ts';
+import { type Check, type CheckSetting, findingOf, type Option, quote } from './check.ts';
+import { expectedAt, isFromExpected } from './expected.ts';
+import { compilePattern } from './pattern.ts';
+import { plain } from './plain.ts';
+import type { Reply } from './reply.ts';
+
+/** The reply as written and as read, so that neither typography nor JSON escapes hide a phrase. */
+function readings({ text, prose }: Reply): string[] {
+  const read = plain(prose);
+  return read === text ? [text] : [text, read];
+}
+
+export function patternCheck(sources: string[], wanted: boolean, setting: CheckSetting): Check {
+  const patterns = sources.map((source) => ({ source, find: compilePattern(source, setting) }));
+  const passed = `The reply ${wanted ? 'matches' : 'does not match'} /${sources.join('/, /')}/.`;
+  return {
+    test(reply) {
+      const texts = readings(reply);
+      const faults: string[] = [];
+      for (const { source, find } of patterns) {
+        const found = texts.reduce<string | undefined>((match, text) => match ?? find(text), undefined);
+        if (wanted && found === undefined) faults.push(`Nothing in the reply matches /${source}/.`);
+        if (!wanted && found !== undefined)
+          faults.push(`The reply says ${quote(found)}, which matches /${source}/.`);
+      }
+      return findingOf(faults, passed);
+    },
+  };
+}
+
+export function phraseCheck(option: Option<'contains'>, wanted: boolean, { spec }: CheckSetting): Check {
+  const fold = (text: string) => (spec.ignoreCase === false ? text : text.toLowerCase());
+  const [fault, success] = wanted ? ['lacks', 'contains'] : ['contains', 'does not contain'];
+  return {
+    needsExpected: isFromExpected(option),
+    test(reply) {
+      const phrases = Array.isArray(option) ? option : expectedPhrases(reply, option.from);
+      const texts = readings(reply).map(fold);
+      const wrong = phrases.filter((phrase) => {
+        const sought = fold(phrase);
+        return texts.some((text) => text.includes(sought)) !== wanted;
+      });
+      return wrong.length > 0
+        ? { pass: false, critique: `The reply ${fault} ${wrong.map(quote).join(', ')}.` }
+        : { pass: true, critique: `The reply ${success} ${phrases.map(quote).join(', ')}.` };
+    },
+  };
+}
+
+function expectedPhrases(reply: Reply, from: string): string[] {
+  const phrases = [expectedAt(reply, from)].flat().map((phrase) => asText(phrase ?? '').trim());
+  if (phrases.length === 0 || phrases.includes('')) throw new Error(`The case’s "${from}" is empty.`);
+  return phrases;
+}
+
+export function equalsCheck(option: Option<'equals'>, { spec }: CheckSetting): Check {
+  const fold = (text: string) => (spec.ignoreCase ? text.toLowerCase() : text);
+  const spell = (value: Json) => fold(typeof value === 'string' ? value.trim() : canonicalJson(value));
+  return {
+    needsExpected: isFromExpected(option),
+    test(reply) {
+      const wanted = isFromExpected(option) ? expectedAt(reply, option.from) : option;
+      const last = spec.path === undefined ? lastText(reply) : (reply.json ?? null);
+      const read = typeof wanted === 'string' ? last : (reply.json ?? parseJson(asText(last)) ?? last);
+      return spell(last) === spell(wanted) || spell(read) === spell(wanted)
+        ? { pass: true, critique: `The reply equals ${quote(wanted)}.` }
+        : { pass: false, critique: `The reply is ${quote(read)}, not ${quote(wanted)}.` };
+    },
+  };
+}
+
+function lastText({ view }: Reply): string {
+  return view.messages[view.graded.at(-1)?.message ?? -1]?.content ?? '';
+}

@@ -1,0 +1,26 @@
+import type { Verdict } from '../core/result.ts';
+import type { Message, Turn } from '../core/transcript.ts';
+import type { Models } from '../models/model.ts';
+import type { CaseFacts, GradeCall, Grader } from './grader.ts';
+
+export interface GraderSetting {
+  /** Paths in a rubric are relative to this. */
+  directory: string;
+  models: Models;
+  /** Receives what a check's command prints besides its answers. */
+  onOutput: (text: string) => void;
+}
+
+/** The part of a transcript that one assessment sees. */
+export interface View {
+  messages: Message[];
+  turns: Turn[];
+  /** The last of `turns`, or all of them for a criterion on the whole conversation. */
+  graded: Turn[];
+  facts: CaseFacts;
+}
+
+/** A check or a judge. */
+export interface Method extends Omit<Grader, 'grade'> {
+  assess(view: View, call: GradeCall): Promise<Verdict>;
+}

@@ -1,0 +1,9 @@
+import type { Json } from '../core/json.ts';
+
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
