@@ -1,6 +1,7 @@
 // Bundles the command and the library. One file to load instead of hundreds is most of start-up time.
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
+import { jsonSchemas } from './json-schemas.js';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the published types.
@@ -20,3 +21,8 @@ await build({
     },
   },
 });
+chmodSync('dist/cli.js', 0o755);
+
+for (const [name, schema] of Object.entries(await jsonSchemas())) {
+  writeFileSync(`dist/${name}`, `${JSON.stringify(schema, null, 2)}\n`);
+}

@@ -1,0 +1,26 @@
+import { createJiti } from 'jiti';
+import * as z from 'zod';
+
+/** The JSON Schemas that editors use for YAML files, by file name. */
+export async function jsonSchemas() {
+  const jiti = createJiti(import.meta.url);
+  const { configSchema } = await jiti.import('../src/project/schema/config.ts');
+  const { rubricSchema } = await jiti.import('../src/project/schema/rubric.ts');
+  return {
+    'config.schema.json': toJsonSchema('Countersign configuration', configSchema),
+    'rubric.schema.json': toJsonSchema('Countersign rubric', rubricSchema),
+  };
+}
+
+function toJsonSchema(title, schema) {
+  const converted = z.toJSONSchema(schema, {
+    io: 'input',
+    target: 'draft-7',
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      // YAML cannot hold a model object, and an empty schema would accept anything in its place.
+      if (zodSchema.def.type === 'custom') jsonSchema.not = {};
+    },
+  });
+  return { title, ...converted };
+}
