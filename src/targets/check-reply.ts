@@ -3,8 +3,15 @@ import { addUsage, type Step, type Usage } from '../core/transcript.ts';
 import { count } from '../core/words.ts';
 
 const MAX_OUTPUT_LENGTH = 1_000_000;
+const MAX_EXCERPT_LENGTH = 2000;
 
-/** Like the rest of this file, it throws a plain error, which counts as a crash of the target. */
+/** As much of a target's own words as belongs in an error. */
+export function excerpt(text: string): string {
+  if (text.length <= MAX_EXCERPT_LENGTH) return text;
+  return `${text.slice(0, MAX_EXCERPT_LENGTH)}… (${count(text.length, 'character')} in all)`;
+}
+
+/** These checks throw plain errors, which count as crashes of the target. */
 export function checkOutput(output: Json | undefined): Json {
   if (output === undefined || output === null || (typeof output === 'string' && output.trim() === '')) {
     throw new Error('The reply was empty.');

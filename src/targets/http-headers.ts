@@ -1,5 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { UsageError } from '../core/errors.ts';
+import { readVariable } from '../models/credentials.ts';
 import { parseTemplate } from './template.ts';
 
 export interface RequestHeaders {
@@ -16,20 +17,11 @@ export function httpHeaders(declared: Record<string, string>, place: string): Re
     const template = parseTemplate(source, ['env'], where);
     for (const path of template.variables) {
       const variable = path.slice('env.'.length);
-      secrets[variable] = readSecret(variable, where);
+      secrets[variable] = readVariable(variable, where, 'Set it and run again.');
     }
     headers[name.toLowerCase()] = checkHeader(name, template.text({ env: secrets }, where), where);
   }
   return { headers, secrets };
-}
-
-function readSecret(variable: string, place: string): string {
-  const value = process.env[variable]?.trim();
-  if (value) return value;
-  throw new UsageError(`The environment variable "${variable}" is not set.`, {
-    place,
-    remedy: 'Set it and run again.',
-  });
 }
 
 function checkHeader(name: string, value: string, place: string): string {

@@ -2,26 +2,33 @@ import { UnavailableError, UsageError } from '../core/errors.ts';
 import { type Json, valueAt } from '../core/json.ts';
 import { createHttpClient, type HttpResponse, retryAfterMs } from '../models/http-client.ts';
 import type { HttpTargetSpec } from '../project/schema/target.ts';
-import { checkOutput, checkSteps, checkUsage } from './check-reply.ts';
+import { checkOutput, checkSteps, checkUsage, excerpt } from './check-reply.ts';
 import { casePlace } from './check-variables.ts';
 import { httpBody } from './http-body.ts';
 import { httpHeaders } from './http-headers.ts';
+import { pacedRetries, TooManyCallsError } from './paced-retries.ts';
 import { payloadOf } from './payload-of.ts';
 import { redactor } from './redact.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type Target, type TargetReply, type TargetSetting } from './target.ts';
 import { whereItEnds } from './template.ts';
-import { RetryableError, withRetries } from './with-retries.ts';
+import { RetryableError } from './with-retries.ts';
 
-const RETRIED_STATUSES = [429, 502, 503, 504];
-const QUOTED_LENGTH = 500;
+const GATEWAY_STATUSES = [502, 503, 504];
 
-export function openHttpTarget(place: string, spec: HttpTargetSpec, setting: TargetSetting): Target {
+export async function openHttpTarget(
+  place: string,
+  spec: HttpTargetSpec,
+  setting: TargetSetting,
+): Promise<Target> {
   const { timeout = DEFAULT_TIMEOUT_SECONDS, options = {} } = spec;
   const url = new URL(spec.http);
   const { headers, secrets } = httpHeaders(spec.headers ?? {}, place);
   const redact = redactor(secrets);
   const shape = spec.body === undefined ? undefined : httpBody(place, spec.body, options, setting);
+  const withRetries = pacedRetries(spec.concurrency ?? Number.POSITIVE_INFINITY);
   const client = createHttpClient();
+  // The client would load this during the first calls, and it would count as their latency.
+  await import('../models/open-dispatcher.ts');
 
   async function attempt(body: string, signal: AbortSignal): Promise<TargetReply> {
     const startedAt = performance.now();
@@ -31,12 +38,12 @@ export function openHttpTarget(place: string, spec: HttpTargetSpec, setting: Tar
     const latencyMs = performance.now() - startedAt;
     const { status } = response;
     if (status === 401 || status === 403) throw refusal(status, Object.keys(secrets), place);
-    if (RETRIED_STATUSES.includes(status)) {
-      throw new RetryableError(`${url.host} answered ${status}.`, retryAfterMs(response.headers));
+    if (status === 429 || GATEWAY_STATUSES.includes(status)) {
+      const Failure = status === 429 ? TooManyCallsError : RetryableError;
+      throw new Failure(`${url.host} answered ${status}.`, retryAfterMs(response.headers));
     }
     const text = redact(response.body.toString());
-    if (status >= 300)
-      throw new Error(`${url.host} answered ${status}. ${text.slice(0, QUOTED_LENGTH)}`.trim());
+    if (status >= 300) throw new Error(`${url.host} answered ${status}. ${excerpt(text)}`.trim());
     return { ...replyOf(answerOf(text, response, spec), spec), origin: 'live', latencyMs };
   }
 

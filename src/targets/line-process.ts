@@ -73,6 +73,7 @@ export async function openLineProcess(setting: LineProcessSetting): Promise<Line
       });
       queued.add(exchange);
       unsettled.add(exchange);
+      if (workers.length > 1) workers.sort((a, b) => a.load - b.load);
       for (const worker of workers) if (queued.size > 0) worker.fill();
     });
   }

@@ -3,6 +3,9 @@ import { DeadlineError, UnavailableError, UsageError } from '../core/errors.ts';
 import { type Exchange, LineSession, type Loss, type SessionSetting } from './line-session.ts';
 import { type ProgramSetting, startProgram } from './start-program.ts';
 
+const SILENCE_HINT =
+  ' The process had answered nothing yet. Each answer must be one flushed line with the "id" of its request.';
+
 export interface WorkerSetting extends ProgramSetting, SessionSetting {
   /** The most requests in flight in one process. One unless given. */
   concurrency?: number;
@@ -33,6 +36,10 @@ export class LineWorker {
   constructor(setting: WorkerSetting, queue: Queue) {
     this.#setting = setting;
     this.#queue = queue;
+  }
+
+  get load(): number {
+    return this.#state === 'running' ? (this.#session?.load ?? 0) : 0;
   }
 
   start(patienceMs = 0): Promise<void> {
@@ -116,8 +123,7 @@ export class LineWorker {
     this.#knownToStart ||= mayNotStart || session.hasSpoken;
     // A program that also dies when it is sent nothing is broken, and no case is to blame.
     if (mayNotStart) await this.start(2 * lifeMs + 200);
-    const error =
-      loss.kind === 'hung' ? new DeadlineError(this.#setting.timeout) : new Error(loss.description);
+    const error = loss.kind === 'hung' ? this.#deadlineError(session) : new Error(loss.description);
     if (loss.kind === 'finished') {
       this.#suspects.unshift(...unanswered);
     } else if (unanswered.length > 1) {
@@ -128,6 +134,12 @@ export class LineWorker {
       if (unanswered[0]) this.#unexplained = undefined;
     }
     this.fill();
+  }
+
+  #deadlineError({ hasSpoken }: LineSession): DeadlineError {
+    const error = new DeadlineError(this.#setting.timeout);
+    if (!hasSpoken) error.message += SILENCE_HINT;
+    return error;
   }
 
   #nextSuspect(): Exchange | undefined {

@@ -3,7 +3,7 @@ import { isObject, type Json } from '../core/json.ts';
 import { NO_USAGE } from '../core/transcript.ts';
 import type { Generation } from '../models/model.ts';
 import type { ModelTargetSpec } from '../project/schema/target.ts';
-import { checkOutput } from './check-reply.ts';
+import { checkOutput, excerpt } from './check-reply.ts';
 import { casePlace } from './check-variables.ts';
 import { modelPrompt } from './model-prompt.ts';
 import type { Target, TargetSetting } from './target.ts';
@@ -11,12 +11,14 @@ import type { Target, TargetSetting } from './target.ts';
 export function openModelTarget(place: string, spec: ModelTargetSpec, setting: TargetSetting): Target {
   const { schema, options = {} } = spec;
   const model = setting.models.get(spec.model, place);
+  // Two local servers often give different models one name, so the configuration's name counts too.
+  const asked = { model: model.identity, name: spec.model, version: spec.version, schema };
   const messagesFor = modelPrompt(place, options, setting);
   return {
     async respond(request, { suite, caseId, readImage, signal, cache }) {
       signal.throwIfAborted();
       const messages = messagesFor(request, casePlace(place, suite, caseId));
-      const key = cache ? contentHash('model-reply/1', { model: model.identity, messages, schema }) : '';
+      const key = cache ? contentHash('model-reply/1', { ...asked, messages }) : '';
       const kept = await cache?.get(key);
       if (isObject(kept) && kept.output !== undefined) {
         const dropped = Array.isArray(kept.dropped) ? kept.dropped.map(String) : undefined;
@@ -45,6 +47,6 @@ function parseStructured(text: string): Json {
   try {
     return JSON.parse(text.trim().replace(/^```(?:json)?(.*)```$/is, '$1'));
   } catch {
-    throw new Error(`The reply is not the JSON that the schema asks for: ${text}`);
+    throw new Error(`The reply is not the JSON that the schema asks for: ${excerpt(text)}`);
   }
 }

@@ -24,6 +24,14 @@ async function load(): Promise<TargetFunction> {
   });
 }
 
+/** A stream, a Response or a Map would become `{}`, and pass every check of what must not be said. */
+function sendable(output: unknown): unknown {
+  if (!isObject(output) || 'toJSON' in output) return output ?? null;
+  const tag = Object.prototype.toString.call(output);
+  if (tag === '[object Object]' && !(Symbol.asyncIterator in output)) return output;
+  throw new Error(`The function returned ${tag}. Return text or JSON, after reading any stream to its end.`);
+}
+
 async function answer(target: TargetFunction, id: string, payload: TargetPayload): Promise<void> {
   const controller = new AbortController();
   const steps: unknown[] = [];
@@ -47,7 +55,7 @@ async function answer(target: TargetFunction, id: string, payload: TargetPayload
   const startedAt = performance.now();
   try {
     const output = await target({ ...payload, signal: controller.signal, report });
-    finish({ output: output ?? null, steps: steps.flat(), usage });
+    finish({ output: sendable(output), steps: steps.flat(), usage });
   } catch (error) {
     const retryable = isObject(error) && (error.retryable === true || error.isRetryable === true);
     finish({ error: messageOf(error), retryable });

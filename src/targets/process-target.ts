@@ -3,9 +3,10 @@ import { DeadlineError } from '../core/errors.ts';
 import { asText } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
 import type { CommandTargetSpec, ModuleTargetSpec } from '../project/schema/target.ts';
-import { checkOutput, checkSteps, checkUsage } from './check-reply.ts';
+import { checkOutput, checkSteps, checkUsage, excerpt } from './check-reply.ts';
 import { openLineProcess, type TimedAnswer } from './line-process.ts';
 import { payloadOf } from './payload-of.ts';
+import { environmentSecrets, redactor } from './redact.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type Target, type TargetReply, type TargetSetting } from './target.ts';
 import { RetryableError, withRetries } from './with-retries.ts';
 
@@ -17,11 +18,20 @@ export async function openProcessTarget(
 ): Promise<Target> {
   const { timeout = DEFAULT_TIMEOUT_SECONDS, processes, options } = spec;
   const program = 'module' in spec ? moduleHost(spec, timeout) : spec;
-  const lines = await openLineProcess({ ...program, place, directory, timeout, processes, onOutput });
+  const redact = redactor(environmentSecrets());
+  function withoutSecrets(error: unknown): never {
+    if (error instanceof Error && redact(error.message) !== error.message)
+      error.message = redact(error.message);
+    throw error;
+  }
+  const lines = await openLineProcess({ ...program, place, directory, timeout, processes, onOutput }).catch(
+    withoutSecrets,
+  );
   return {
     async respond(request, { readImage, signal }) {
       const payload = await payloadOf(request, { prompts, options }, readImage);
-      return withRetries(async () => replyOf(await lines.timedRequest(payload, signal), timeout), signal);
+      const attempt = async () => replyOf(await lines.timedRequest(payload, signal), timeout);
+      return withRetries(attempt, signal).catch(withoutSecrets);
     },
     close: lines.close,
   };
@@ -41,7 +51,7 @@ function moduleHost({ module, concurrency, startTimeout }: ModuleTargetSpec, tim
 function replyOf({ answer, latencyMs }: TimedAnswer, timeout: number): TargetReply {
   if (answer.timedOut === true) throw new DeadlineError(timeout);
   if (answer.error !== undefined && answer.error !== null) {
-    const message = asText(answer.error) || 'The target failed without a message.';
+    const message = excerpt(asText(answer.error)) || 'The target failed without a message.';
     throw answer.retryable === true ? new RetryableError(message) : new Error(message);
   }
   if (answer.output === undefined) {

@@ -2,6 +2,7 @@ import { type Case, segmentName } from '../core/case.ts';
 import { UnavailableError, UsageError } from '../core/errors.ts';
 import type { Json } from '../core/json.ts';
 import { didYouMean } from '../core/words.ts';
+import { fieldNamed } from '../project/cases/fields.ts';
 import { readColumnById } from '../project/cases/read-column-by-id.ts';
 import type { RecordedTargetSpec } from '../project/schema/target.ts';
 import { checkOutput } from './check-reply.ts';
@@ -10,7 +11,7 @@ import type { Target, TargetSetting } from './target.ts';
 
 type Suite = TargetSetting['suites'][number];
 /** A column's values by suite, then by case id. */
-type Column = Map<string, Map<string, Json>>;
+type Column<Value = Json> = Map<string, Map<string, Value>>;
 
 export async function openRecordedTarget(
   place: string,
@@ -18,13 +19,15 @@ export async function openRecordedTarget(
   setting: TargetSetting,
 ): Promise<Target> {
   const replies = await readColumn(place, spec.recorded, spec.file, setting);
-  const latencies = spec.latencyMs ? await readColumn(place, spec.latencyMs, spec.file, setting) : undefined;
+  const latencies = spec.latencyMs
+    ? await readLatencies(place, spec.latencyMs, spec.file, setting)
+    : undefined;
   return {
     async respond(_, { suite, caseId, signal }) {
       signal.throwIfAborted();
       const reply = replies.get(suite)?.get(caseId);
       if (reply === undefined) throw new UnavailableError(`No "${spec.recorded}" is recorded for this case.`);
-      const latencyMs = milliseconds(latencies?.get(suite)?.get(caseId), casePlace(place, suite, caseId));
+      const latencyMs = latencies?.get(suite)?.get(caseId);
       return { output: checkOutput(reply), steps: [], origin: 'recorded', latencyMs };
     },
     async close() {},
@@ -60,10 +63,11 @@ async function readColumn(
 function columnOfCases(name: string, { cases, columns = {} }: Suite): Map<string, Json> {
   const own = segmentName(name);
   const mapping = Object.entries(columns).find(([, names]) => names.map(segmentName).join() === own);
-  const field = mapping ? segmentName(mapping[0]) : own;
+  const key = mapping?.[0] ?? name;
+  const field = fieldNamed(key) ?? segmentName(key);
   const values = new Map<string, Json>();
   for (const testCase of cases) {
-    const value = Object.hasOwn(testCase.segments, own) ? testCase.segments[own] : fieldOf(testCase, field);
+    const value = fieldOf(testCase, field);
     if (value !== undefined) values.set(testCase.id, value);
   }
   return values;
@@ -75,9 +79,21 @@ function fieldOf(testCase: Case, field: string): Json | undefined {
   return Object.hasOwn(testCase.segments, field) ? testCase.segments[field] : undefined;
 }
 
-function milliseconds(cell: Json | undefined, place: string): number | undefined {
+async function readLatencies(...source: Parameters<typeof readColumn>): Promise<Column<number | undefined>> {
+  const [place] = source;
+  const latencies: Column<number | undefined> = new Map();
+  for (const [suite, cells] of await readColumn(...source)) {
+    const read = [...cells].map(
+      ([id, cell]) => [id, milliseconds(cell, casePlace(place, suite, id))] as const,
+    );
+    latencies.set(suite, new Map(read));
+  }
+  return latencies;
+}
+
+function milliseconds(cell: Json, place: string): number | undefined {
   const value = typeof cell === 'string' ? cell.trim() : cell;
-  if (value === undefined || value === null || value === '') return undefined;
+  if (value === null || value === '') return undefined;
   const latency = typeof value === 'string' ? Number(value) : value;
   if (typeof latency === 'number' && Number.isFinite(latency) && latency >= 0) return latency;
   throw new UsageError('The recorded latency is not a number.', {

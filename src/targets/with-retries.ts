@@ -1,7 +1,9 @@
 import { UnavailableError } from '../core/errors.ts';
-import { onAbort } from '../models/on-abort.ts';
+import { sleep } from '../models/on-abort.ts';
 
 const BACK_OFF_MS = [250, 1000];
+/** A service that asks for a longer wait is down, as far as this run is concerned. */
+export const MAX_WAIT_MS = 120_000;
 
 /** A failure that says nothing about the candidate, and may pass. */
 export class RetryableError extends Error {
@@ -13,30 +15,24 @@ export class RetryableError extends Error {
   }
 }
 
-export async function withRetries<T>(attempt: () => Promise<T>, signal: AbortSignal): Promise<T> {
-  for (let failures = 0; ; failures++) {
+export async function withRetries<T>(
+  attempt: (isRetry: boolean) => Promise<T>,
+  signal: AbortSignal,
+): Promise<T> {
+  for (let retries = 0; ; retries++) {
     try {
-      return await attempt();
+      return await attempt(retries > 0);
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof RetryableError)) throw error;
-      const backOff = BACK_OFF_MS[failures];
+      const backOff = BACK_OFF_MS[retries];
       if (backOff === undefined)
-        throw new UnavailableError(`Gave up after ${failures + 1} tries: ${error.message}`);
-      await pause(error.waitMs ?? backOff * (0.5 + Math.random()), signal);
+        throw new UnavailableError(`Gave up after ${retries + 1} tries: ${error.message}`);
+      const { waitMs = backOff * (0.5 + Math.random()) } = error;
+      if (waitMs > MAX_WAIT_MS) {
+        throw new UnavailableError(`${error.message} It asks for a wait of ${Math.ceil(waitMs / 1000)} s.`);
+      }
+      await sleep(waitMs, signal);
     }
   }
-}
-
-function pause(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      stopListening();
-      resolve();
-    }, ms);
-    const stopListening = onAbort(signal, () => {
-      clearTimeout(timer);
-      reject(signal.reason);
-    });
-  });
 }

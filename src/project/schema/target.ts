@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { command, json, moduleReference, seconds, text } from './common.ts';
 
+const timeout = seconds.optional().describe('Seconds that one reply may take.');
+
 const shared = {
-  timeout: seconds.optional().describe('Seconds that one reply may take.'),
   prompts: z.record(text, text).optional().describe('Prompt files by name. Every call carries their text.'),
   options: z.record(text, json).optional().describe('Passed on every call, such as a sub-agent’s model.'),
   version: text
@@ -11,6 +12,7 @@ const shared = {
 };
 
 const processes = {
+  timeout,
   processes: z.int().min(1).max(256).optional().describe('How many copies may run side by side.'),
   concurrency: z.int().positive().optional().describe('The most requests that one process is given at once.'),
   startTimeout: seconds.optional().describe('Seconds to wait for the process to say that it is ready.'),
@@ -29,6 +31,8 @@ const modelTarget = z.strictObject({
 
 const httpTarget = z.strictObject({
   http: z.url({ protocol: /^https?$/ }),
+  timeout,
+  concurrency: z.int().positive().optional().describe('The most requests at once.'),
   headers: z.record(text, z.string()).optional().describe('Write a secret as {{env.NAME}}.'),
   body: json.optional().describe('The service’s own request shape, with variables such as {{input}}.'),
   output: z.string().optional().describe('The path of the reply in the answer, such as reply.text.'),
