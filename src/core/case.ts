@@ -51,7 +51,7 @@ export function segmentName(column: string): string {
 /** `name` is a `segmentName`. */
 export function segmentOf({ segments }: Pick<Case, 'segments'>, name: string): string {
   const value = Object.hasOwn(segments, name) ? segments[name] : undefined;
-  return value === undefined || value === null || value === '' ? NO_SEGMENT : asText(value);
+  return asText(value ?? '').trim() || NO_SEGMENT;
 }
 
 export function openingMessages(input: CaseInput): Message[] {

@@ -2,7 +2,7 @@ import { segmentName } from '../../core/case.ts';
 import { UsageError } from '../../core/errors.ts';
 import { listOf } from '../../core/words.ts';
 import type { Columns } from '../schema/cases.ts';
-import { findColumn, requireColumn, type Table } from '../tables/table.ts';
+import { columnChoices, findColumn, requireColumn, type Table } from '../tables/table.ts';
 import { type Field, fieldNamed } from './fields.ts';
 
 export interface Column {
@@ -41,22 +41,27 @@ export function caseLandmarks(mapping: Columns): string[] {
 export function layOut(table: Table, mapping: Columns, jsonNames: readonly string[]): Layout {
   const layout: Layout = { fields: {}, segments: [], json: new Set() };
   const claimed = Object.entries(mapping).flatMap(([key, names]) => addMapped(layout, table, key, names));
-  const mappedFields = new Set(Object.keys(layout.fields));
+  const settled = new Set(Object.keys(layout.fields));
+  if (settled.has('input') || settled.has('messages')) settled.add('input').add('messages');
   for (const [index, name] of table.columns.entries()) {
     if (claimed.includes(index)) continue;
     const field = fieldNamed(name);
-    if (field === undefined || mappedFields.has(field)) addSegment(layout, name, index);
+    if (field === undefined || settled.has(field)) addSegment(layout, name, index);
     else addAlternative(layout, field, { name, index });
   }
   if (!INPUT_FIELDS.some((field) => layout.fields[field])) {
     throw new UsageError('There is no column "input", "messages" or "image".', {
       place: table.name,
-      remedy: `Say which one holds the input, with "columns: { input: NAME }". Choose from: ${listOf(table.columns, 20)}.`,
+      remedy: `Say which one holds the input, with "columns: { input: NAME }". Choose from: ${listOf(columnChoices(table), 20)}.`,
     });
   }
   const declared = jsonNames.flatMap((name) => jsonColumns(layout, table, name));
-  const messages = layout.fields.messages?.columns.map(({ index }) => index) ?? [];
-  return { ...layout, json: new Set([...messages, ...(table.unit === 'row' ? declared : [])]) };
+  const { messages, input } = layout.fields;
+  const conversations = [
+    ...(messages?.columns ?? []),
+    ...(input?.columns.filter(({ name }) => fieldNamed(name) === 'messages') ?? []),
+  ].map(({ index }) => index);
+  return { ...layout, json: new Set([...conversations, ...(table.unit === 'row' ? declared : [])]) };
 }
 
 /** Returns the columns that it took. */

@@ -6,7 +6,7 @@ import type { Field } from './fields.ts';
 import type { ImageShelf } from './image-shelf.ts';
 import type { Column, Layout, Source } from './layout.ts';
 import { readInput } from './read-input.ts';
-import { readFlag, readKnownFailing, readName } from './read-values.ts';
+import { checkNumbers, readFlag, readKnownFailing, readName } from './read-values.ts';
 import { faultAt, type RowFault } from './row-fault.ts';
 
 /** The id is empty where the row gives none. */
@@ -18,7 +18,12 @@ export async function readCase(table: Table, row: Row, layout: Layout, shelf: Im
       ? parseJson(cell, `${place}, column "${table.columns[index]}"`)
       : cell,
   );
-  const value = (field: Field) => valueFrom(layout.fields[field], cells, fault);
+  const value = (field: Field) => {
+    const source = layout.fields[field];
+    const found = source && valueFrom(source, cells, fault);
+    checkNumbers(found, field, fault);
+    return found;
+  };
 
   const images = layout.fields.images?.columns.map(({ index }) => cells[index] ?? null) ?? [];
   const input = await readInput({ input: value('input'), messages: value('messages'), images }, shelf, fault);
@@ -40,11 +45,11 @@ export async function readCase(table: Table, row: Row, layout: Layout, shelf: Im
 }
 
 /** Undefined where the row leaves it blank. */
-function valueFrom(source: Source | undefined, cells: Row['cells'], fault: RowFault): Json | undefined {
-  const [first, second] = source?.columns.filter(({ index }) => !isBlank(cells[index])) ?? [];
-  if (!source || !first) return undefined;
+function valueFrom(source: Source, cells: Row['cells'], fault: RowFault): Json | undefined {
+  const [first, second] = source.columns.filter(({ index }) => !isBlank(cells[index]));
+  if (!first) return undefined;
   if (source.kind === 'object') {
-    return Object.fromEntries(source.columns.map(({ name, index }) => [name, cells[index] ?? '']));
+    return Object.fromEntries(source.columns.map(({ name, index }) => [name, cells[index] ?? null]));
   }
   if (second)
     throw fault(`"${first.name}" and "${second.name}" mean the same, and both are filled.`, 'Keep one.');

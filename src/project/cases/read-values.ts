@@ -1,6 +1,7 @@
 import type { KnownFailing } from '../../core/case.ts';
 import { isObject, type Json } from '../../core/json.ts';
 import { isBlank } from '../tables/table.ts';
+import { readDay } from './read-day.ts';
 import type { RowFault } from './row-fault.ts';
 
 const YES = new Set(['yes', 'y', 'true', 't', '1', '1.0', 'x', '✓', '✔']);
@@ -11,10 +12,22 @@ export function readName(value: Json | undefined, field: string, fault: RowFault
   if (isBlank(value)) return undefined;
   if (typeof value === 'object')
     throw fault(`Its ${field} is a list or an object.`, 'Give one text or number.');
-  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-    throw fault(`Its ${field} is a number too long to be read exactly.`, 'Put it in quotes.');
-  }
+  checkNumbers(value, field, fault);
   return String(value).trim();
+}
+
+/** A number of more than 15 digits, such as a record's key, was rounded when the file was parsed. */
+export function checkNumbers(value: Json | undefined, field: string, fault: RowFault): void {
+  if (typeof value === 'object' && value !== null) {
+    for (const member of Object.values(value)) checkNumbers(member, field, fault);
+  } else if (typeof value === 'number' && !isExact(value)) {
+    throw fault(`Its ${field} holds a number too large to be read exactly.`, 'Put the number in quotes.');
+  }
+}
+
+function isExact(number: number): boolean {
+  if (!Number.isFinite(number)) return false;
+  return Math.abs(number) <= Number.MAX_SAFE_INTEGER || Number(number.toPrecision(15)) === number;
 }
 
 export function readFlag(value: Json | undefined, field: string, fault: RowFault): boolean | undefined {
@@ -40,23 +53,4 @@ export function readKnownFailing(
     `It is known to fail, but has no ${owner ? 'expiry' : 'owner'}.`,
     'Give "knownFailing: { owner, expires }", or fill the columns knownFailingOwner and knownFailingExpires.',
   );
-}
-
-/** As YYYY-MM-DD. */
-function readDay(written: string, fault: RowFault): string {
-  const [day, ...others] = new Set(readingsOf(written).filter(isOnCalendar));
-  if (day !== undefined && others.length === 0) return day;
-  const problem = day === undefined ? 'is not a date' : `could be ${day} or ${others[0]}`;
-  throw fault(`Its expiry "${written}" ${problem}.`, 'Write it as YYYY-MM-DD.');
-}
-
-function readingsOf(written: string): string[] {
-  const [, first, second, third] = /^(\d+)[-/.](\d\d?)[-/.](\d+)(?:[T ]\d\d?:.*)?$/.exec(written) ?? [];
-  const join = (...parts: (string | undefined)[]) => parts.map((part) => part?.padStart(2, '0')).join('-');
-  if (first?.length === 4) return [join(first, second, third)];
-  return third?.length === 4 ? [join(third, first, second), join(third, second, first)] : [];
-}
-
-function isOnCalendar(day: string): boolean {
-  return new Date(day).toJSON()?.slice(0, 10) === day;
 }

@@ -15,7 +15,7 @@ import {
 export type Grid = string[][];
 
 /** How far below the first filled row a header is looked for. */
-export const HEADER_SEARCH_ROWS = 50;
+const HEADER_SEARCH_ROWS = 50;
 
 export function filledCells(row: readonly string[] = []): number {
   return row.filter((cell) => !isBlank(cell)).length;
@@ -24,15 +24,19 @@ export function filledCells(row: readonly string[] = []): number {
 /** The index of the row that holds one of the `landmarks` as a header; -1 if none does. */
 export function findHeader(grid: Grid, landmarks: readonly string[]): number {
   const wanted = new Set(landmarks.map(segmentName));
+  let header = { index: -1, found: 0 };
   let widest = 0;
   for (const [index, row] of topRows(grid)) {
     const found = new Set(row.map(segmentName).filter((name) => wanted.has(name))).size;
     const width = filledCells(row);
-    // A case may happen to say "input". A header is wider than the titles above it.
-    if (found > 1 || (found === 1 && (width > widest || widest === 1))) return index;
+    // A title or a case may also say "input", but a header is wider than the titles above it.
+    const standsOut = found > 1 || width > widest || widest === 1;
+    const outranks = found > header.found || (found > 0 && widest === 1 && width > 1);
+    if (standsOut && outranks) header = { index, found };
+    if (header.found > 1) break;
     widest = Math.max(widest, width);
   }
-  return -1;
+  return header.index;
 }
 
 /** The first row that is too wide for a title. */
@@ -41,6 +45,11 @@ export function guessHeader(grid: Grid): number {
   const widths = rows.map(([, row]) => filledCells(row)).sort((a, b) => a - b);
   const usual = widths[Math.floor(widths.length / 2)] ?? 0;
   return rows.find(([, row]) => filledCells(row) > usual / 2)?.[0] ?? -1;
+}
+
+export function headerIndex(grid: Grid, landmarks: readonly string[]): number {
+  const found = findHeader(grid, landmarks);
+  return found >= 0 ? found : guessHeader(grid);
 }
 
 function topRows(grid: Grid): [number, string[]][] {
@@ -53,8 +62,7 @@ function topRows(grid: Grid): [number, string[]][] {
 
 /** With `delimited`, a row's length is evidence: one that differs from the header's has cells out of place. */
 export function gridTable(name: string, grid: Grid, landmarks: readonly string[], delimited: boolean): Table {
-  const found = findHeader(grid, landmarks);
-  const start = found >= 0 ? found : guessHeader(grid);
+  const start = headerIndex(grid, landmarks);
   const header = (grid[start] ?? []).map((cell) => cell.trim());
   const named = header.findLastIndex((cell) => cell !== '') + 1;
   const table: Table = { name, unit: 'row', columns: [], rows: [] };

@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
 import { UsageError } from '../../core/errors.ts';
-import { filledCells, findHeader, type Grid, gridTable, guessHeader } from './grid-table.ts';
+import { filledCells, findHeader, type Grid, gridTable, guessHeader, headerIndex } from './grid-table.ts';
 import type { Table } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_CHARACTERS = 64 * 1024;
+const QUOTED_CELL = '"[^"]*(?:""[^"]*)*" *';
 /** Excel's way to declare a file's separator. It does not count as a row. */
 const DECLARED_DELIMITER = /^"?sep=([,;\t|])"?[,;\t]*\n/i;
 
@@ -19,8 +20,10 @@ export function parseDelimited(
   const unified = source.replace(/\r\n?/g, '\n');
   const [declaration = '', declared] = DECLARED_DELIMITER.exec(unified) ?? [];
   const text = unified.slice(declaration.length);
-  const delimiter = declared ?? detectDelimiter(text.slice(0, SAMPLE_CHARACTERS), landmarks, usual);
-  const { data, errors } = split(text, delimiter);
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  const delimiter = declared ?? detectDelimiter(sample, landmarks, usual);
+  const padded = isPadded(split(sample, delimiter).data, landmarks);
+  const { data, errors } = split(padded ? unpad(text, delimiter) : text, delimiter);
   const [error] = errors;
   if (error) {
     throw new UsageError('A cell opens with a double quote that is not closed at the end of the cell.', {
@@ -45,6 +48,17 @@ function detectDelimiter(sample: string, landmarks: readonly string[], usual: st
   return widest((grid) => findHeader(grid, landmarks)) ?? widest(guessHeader) ?? usual;
 }
 
+/** Whether the header was typed as `id, input`, so that a space after a separator is not part of a cell. */
+function isPadded(grid: Grid, landmarks: readonly string[]): boolean {
+  const titles = grid[headerIndex(grid, landmarks)]?.slice(1).filter(Boolean) ?? [];
+  return titles.length > 0 && titles.every((title) => title.startsWith(' '));
+}
+
+function unpad(text: string, delimiter: string): string {
+  const cellStart = new RegExp(`(^|[${delimiter}\\n]) *(${QUOTED_CELL})?`, 'g');
+  return text.replace(cellStart, '$1$2');
+}
+
 function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
   const parse = (input: string) => Papa.parse<string[]>(input, { delimiter, newline: '\n' });
   const parsed = parse(text);
@@ -55,8 +69,7 @@ function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
 function quoteBareQuotations(text: string, delimiter: string): string {
   const edge = `[${delimiter}\\n]`;
   const plain = `[^"${delimiter}\\n]`;
-  const quoted = `"[^"]*(?:""[^"]*)*" *`;
   const bare = `(?:"${plain}*(?<=[^\\s"])"${plain}*)+`;
-  const cell = new RegExp(`(?<=^|${edge})(?:${quoted}|(${bare}))(?=${edge}|$)`, 'g');
+  const cell = new RegExp(`(?<=^|${edge})(?:${QUOTED_CELL}|(${bare}))(?=${edge}|$)`, 'g');
   return text.replace(cell, (whole, quotation) => (quotation ? `"${whole.replaceAll('"', '""')}"` : whole));
 }

@@ -11,7 +11,7 @@ export function parseJson(text: string, place: string): Json {
   } catch (error) {
     throw new UsageError(`This is not valid JSON${faultPosition(text, error)}.`, {
       place,
-      remedy: 'Look for a missing bracket, single quotes, a comment or a comma too many.',
+      remedy: 'Look for a missing bracket, single quotes, NaN, a comment or a comma too many.',
     });
   }
   if (isDeeperThan(value, MOST_DEPTH)) {

@@ -3,8 +3,8 @@ import { segmentName } from '../../core/case.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { didYouMean, listOf } from '../../core/words.ts';
 import { findHeader, type Grid, gridTable, guessHeader } from './grid-table.ts';
-import { prepareWorkbook } from './prepare-workbook.ts';
-import type { Table } from './table.ts';
+import { isBlank, type Table } from './table.ts';
+import { type Merge, unpackWorkbook } from './unpack-workbook.ts';
 
 interface Sheet {
   name: string;
@@ -25,14 +25,28 @@ export async function parseWorkbook(
 
 async function readSheets(bytes: Uint8Array, file: string): Promise<Sheet[]> {
   try {
-    const sheets = await readXlsxFile(new Blob([prepareWorkbook(bytes, file)]), { trim: false });
-    return sheets.map(({ sheet, data }) => ({ name: sheet, grid: data.map((row) => row.map(cellText)) }));
+    const { archive, merges } = unpackWorkbook(bytes, file);
+    const sheets = await readXlsxFile(archive, { trim: false });
+    return sheets.map(({ sheet, data = [] }, index) => {
+      const grid = data.map((row) => row.map(cellText));
+      for (const merge of merges[index] ?? []) fillDown(grid, merge);
+      return { name: sheet, grid };
+    });
   } catch (error) {
     if (error instanceof UsageError) throw error;
     throw new UsageError(`It cannot be read as a workbook (${messageOf(error)}).`, {
       place: file,
       remedy: 'Save it again as an Excel workbook (.xlsx), without a password.',
     });
+  }
+}
+
+/** A merged cell, such as a category beside several cases, is stored in its first row alone. */
+function fillDown(grid: Grid, { column, firstRow, lastRow }: Merge): void {
+  const value = grid[firstRow]?.[column];
+  if (!value) return;
+  for (const row of grid.slice(firstRow + 1, lastRow + 1)) {
+    if (!row.every(isBlank)) row[column] = value;
   }
 }
 

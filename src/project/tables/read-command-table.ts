@@ -39,6 +39,8 @@ function outputOf(
       (error, stdout) => {
         if (signal?.aborted) reject(signal.reason);
         else if (error) reject(failure(program, error, timeout));
+        // The program ended well, but the deadline cut off a process that it had left printing.
+        else if (!child.stdout?.readableEnded) reject(failure(program, { killed: true }, timeout));
         else resolve(stdout);
       },
     );
@@ -47,7 +49,11 @@ function outputOf(
 }
 
 /** What the program printed is left out, since it may quote patient records. */
-function failure(program: string, { code, killed, signal }: ExecFileException, timeout: number): UsageError {
+function failure(
+  program: string,
+  { code, killed, signal }: Partial<ExecFileException>,
+  timeout: number,
+): UsageError {
   const refuse = (problem: string, remedy: string) =>
     new UsageError(`The command "${program}" ${problem}.`, { remedy });
   if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {

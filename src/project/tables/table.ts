@@ -4,6 +4,7 @@ import type { Json } from '../../core/json.ts';
 import { count, didYouMean, listOf } from '../../core/words.ts';
 
 export const MOST_COLUMNS = 1000;
+const LONGEST_SHOWN_NAME = 40;
 
 export interface Row {
   /** Where a person finds it, counted from 1 in the table's `unit`. */
@@ -44,12 +45,17 @@ export function findColumn({ columns }: Table, name: string): number {
   return columns.map(segmentName).indexOf(segmentName(name));
 }
 
+/** For messages. A long name is left out: in a file without a header, it is a patient's text. */
+export function columnChoices({ columns }: Table): string[] {
+  return columns.filter((name) => name.length <= LONGEST_SHOWN_NAME);
+}
+
 export function requireColumn(table: Table, name: string): number {
   const index = findColumn(table, name);
   if (index >= 0) return index;
   throw new UsageError(`There is no column "${name}".`, {
     place: table.name,
-    remedy: didYouMean(name, table.columns),
+    remedy: didYouMean(name, columnChoices(table)),
   });
 }
 
