@@ -59,3 +59,12 @@ export interface Work extends SampleKey {
   /** Judge the same transcript again, until the verdict holds `times` further judgings. */
   rejudge?: { criterion: number; times: number }[];
 }
+
+/** A confirmed critical failure. It stands for that version of the candidate until an expert overrules it. */
+export interface StandingFailure extends Omit<SampleKey, 'side'> {
+  run: string;
+  caseHash: string;
+  criterionHash: string;
+  /** From `transcriptDigest`. */
+  digest: string;
+}

@@ -11,3 +11,10 @@ export function segmentMatcher(filter: SegmentFilter): (testCase: Pick<Case, 'se
   });
   return (testCase) => patterns.every(({ name, pattern }) => pattern.test(segmentOf(testCase, name)));
 }
+
+/** For a suite or criterion that is limited to some segments. */
+export function scopeMatcher({ only, except }: { only?: SegmentFilter; except?: SegmentFilter }) {
+  const included = segmentMatcher(only ?? {});
+  const excluded = except && Object.keys(except).length > 0 ? segmentMatcher(except) : () => false;
+  return (testCase: Pick<Case, 'segments'>) => included(testCase) && !excluded(testCase);
+}

@@ -23,3 +23,17 @@ export function didYouMean(name: string, valid: readonly string[]): string {
   const others = valid.length > 1 ? ` Choose from: ${listOf(valid, 20)}.` : '';
   return `Did you mean "${closest(name, valid)}"?${others}`;
 }
+
+/** Dollars, with enough digits to tell small costs apart. */
+export function dollars(amount: number): string {
+  return `$${amount === 0 || amount >= 0.1 ? amount.toFixed(2) : amount.toLocaleString('en-US', { maximumSignificantDigits: 2 })}`;
+}
+
+/** `0.4 ms`, `350 ms`, `2.5 s`, `4 min 10 s`, `2 h 5 min`. */
+export function duration(ms: number): string {
+  if (ms < 999.5) return `${Number(ms.toFixed(ms < 10 ? 1 : 0))} ms`;
+  if (ms < 59_950) return `${Number((ms / 1000).toFixed(1))} s`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  return `${Math.floor(seconds / 3600)} h ${Math.floor(seconds / 60) % 60} min`;
+}

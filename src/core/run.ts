@@ -1,0 +1,116 @@
+import type { Budgets, PlannedCriterion } from './criterion.ts';
+import type { Decision } from './decision.ts';
+import type { Json, JsonObject } from './json.ts';
+import type { SegmentFilter } from './segment-filter.ts';
+
+/** A file that took part in a run. Its text is stored once, under `hash`. */
+export interface TrackedFile {
+  /** Relative to the configuration. */
+  path: string;
+  hash: string;
+}
+
+export interface PlannedTarget {
+  name: string;
+  kind: string;
+  /** A hash of its definition, prompts and all the code that it might run. */
+  version: string;
+  prompts: Record<string, TrackedFile>;
+  options?: JsonObject;
+  /** For a `model` target, the model and its settings. */
+  model?: Json;
+}
+
+export interface PlannedSuite {
+  name: string;
+  /** A hash of every selected case with all its columns, whatever their order. */
+  caseSet: string;
+  cases: number;
+  criteria: PlannedCriterion[];
+  rubrics: Record<string, TrackedFile>;
+  budgets: Budgets;
+}
+
+export type Against =
+  | { kind: 'target'; target: PlannedTarget }
+  | { kind: 'commit'; ref: string; commit: string; target: PlannedTarget }
+  | { kind: 'baseline'; path: string };
+
+/** Which cases a run takes. Anything beyond `profile` makes it filtered by hand. */
+export interface Selection {
+  profile?: string;
+  suites?: string[];
+  where?: SegmentFilter;
+  /** Only the cases that did not pass in this earlier run. */
+  failingIn?: string;
+}
+
+export type RunKind = 'run' | 'gate' | 'baseline' | 'flaky';
+
+/** The exact versions of everything that takes part in a run. */
+export interface RunPlan {
+  kind: RunKind;
+  selection: Selection;
+  /** Screening samples for each case. */
+  repeats: number;
+  candidate: PlannedTarget;
+  against?: Against;
+  /** The run whose transcripts this one grades again. */
+  regradeOf?: string;
+  suites: PlannedSuite[];
+  /** Each judge model and its settings, by name. */
+  judges: Record<string, Json>;
+}
+
+export interface GitState {
+  commit: string;
+  branch: string | null;
+  dirty: boolean;
+}
+
+/** What a run has used so far, on both sides, judges and confirmation samples included. */
+export interface Spent {
+  /** Target calls, each with its judging. */
+  calls: number;
+  tokens: number;
+  /** US dollars, of the calls whose price is known. */
+  cost: number;
+  /** Some tokens had no known price, so the true cost is higher. */
+  unpriced: boolean;
+}
+
+export interface Progress {
+  done: number;
+  /** Grows as confirmation asks for more samples. */
+  total: number;
+  spent: Spent;
+}
+
+export interface Run {
+  id: string;
+  name: string | null;
+  note: string | null;
+  /** An ISO time. */
+  createdAt: string;
+  createdBy: string;
+  /** `stopped` covers Ctrl-C, a cap, a fatal error and a killed process. */
+  status: 'running' | 'stopped' | 'finished';
+  git: GitState | null;
+  plan: RunPlan;
+  progress: Progress;
+}
+
+export interface Report extends Decision {
+  run: string;
+  kind: RunKind;
+  target: string;
+  /** What it was compared with, in words. */
+  against: string | null;
+  /** Which gate on this version of the candidate this is, counting from 1. */
+  attempt?: number;
+  spent: Spent;
+}
+
+export function isFiltered({ suites, where, failingIn }: Selection): boolean {
+  return Boolean(suites || where || failingIn);
+}

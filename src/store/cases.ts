@@ -1,0 +1,82 @@
+import { type Case, openingMessages } from '../core/case.ts';
+import type { Image, ReadImage } from '../core/transcript.ts';
+import { batches, type Database, encode, type Store } from './store.ts';
+
+export interface RecordedCase {
+  case: Case;
+  /** A hash of the case with all its columns. */
+  record: string;
+}
+
+/** Stores the cases and their images, unless this very set is there already. */
+export async function saveCaseSet(
+  { db }: Store,
+  caseSet: string,
+  cases: readonly RecordedCase[],
+  readImage: ReadImage,
+): Promise<void> {
+  const known = await db
+    .selectFrom('case_sets')
+    .select('record')
+    .where('case_set', '=', caseSet)
+    .limit(1)
+    .execute();
+  if (known.length > 0) return;
+
+  for (const { case: testCase, record } of cases) {
+    for (const image of openingMessages(testCase.input).flatMap((message) => message.images ?? [])) {
+      await saveImage(db, record, image, readImage);
+    }
+  }
+  await db.transaction().execute(async (transaction) => {
+    for (const batch of batches(cases)) {
+      await transaction
+        .insertInto('case_records')
+        .values(
+          batch.map((item) => ({
+            record: item.record,
+            subject: item.case.subject ?? null,
+            body: encode(item.case),
+          })),
+        )
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      await transaction
+        .insertInto('case_sets')
+        .values(batch.map((item) => ({ case_set: caseSet, case_id: item.case.id, record: item.record })))
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+  });
+}
+
+async function saveImage(db: Database, record: string, image: Image, readImage: ReadImage): Promise<void> {
+  const { hash, mediaType } = image;
+  await db
+    .insertInto('case_media')
+    .values({ record, hash })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  if (await db.selectFrom('media').select('hash').where('hash', '=', hash).executeTakeFirst()) return;
+  await db
+    .insertInto('media')
+    .values({ hash, media_type: mediaType, bytes: Buffer.from(await readImage(image)) })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export async function readCase({ db }: Store, caseSet: string, caseId: string): Promise<Case | undefined> {
+  const row = await db
+    .selectFrom('case_sets')
+    .innerJoin('case_records', 'case_records.record', 'case_sets.record')
+    .select('body')
+    .where('case_set', '=', caseSet)
+    .where('case_id', '=', caseId)
+    .executeTakeFirst();
+  return row && JSON.parse(row.body);
+}
+
+export async function readMedia({ db }: Store, hash: string) {
+  const row = await db.selectFrom('media').selectAll().where('hash', '=', hash).executeTakeFirst();
+  return row && { mediaType: row.media_type, bytes: new Uint8Array(row.bytes) };
+}

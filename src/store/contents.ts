@@ -1,0 +1,21 @@
+import { bytesHash } from '../core/hash.ts';
+import { type Database, encode, type Store } from './store.ts';
+
+export async function saveContents(db: Database, texts: Iterable<string>): Promise<void> {
+  for (const text of texts) {
+    await db
+      .insertInto('contents')
+      .values({ hash: bytesHash(text), body: encode(text) })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export async function readContent({ db }: Store, hash: string): Promise<string> {
+  const { body } = await db
+    .selectFrom('contents')
+    .select('body')
+    .where('hash', '=', hash)
+    .executeTakeFirstOrThrow();
+  return JSON.parse(body);
+}

@@ -1,0 +1,131 @@
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import { UsageError } from '../core/errors.ts';
+import type { Progress, Run, RunKind } from '../core/run.ts';
+import { listOf } from '../core/words.ts';
+import { saveContents } from './contents.ts';
+import { encode, type Store } from './store.ts';
+import type { Tables } from './tables.ts';
+
+export const HEARTBEAT_MS = 1000;
+const SILENT_FOR_DEAD_MS = 60_000;
+
+export interface RunFilter {
+  kind?: RunKind;
+  target?: string;
+  targetVersion?: string;
+  limit?: number;
+}
+
+/** `files` are the texts of the plan's prompts and rubrics. */
+export async function createRun(
+  { db, user }: Store,
+  details: Pick<Run, 'name' | 'note' | 'git' | 'plan' | 'progress'>,
+  files: Iterable<string>,
+): Promise<Run> {
+  // Starts with a letter, so that no spreadsheet or YAML file takes it for a number.
+  const id = `r${randomBytes(5).toString('hex')}`;
+  const run: Run = {
+    ...details,
+    id,
+    createdAt: new Date().toISOString(),
+    createdBy: user,
+    status: 'running',
+  };
+  const { kind, candidate } = run.plan;
+  await saveContents(db, files);
+  await db
+    .insertInto('runs')
+    .values({
+      id,
+      name: run.name,
+      note: run.note,
+      created_at: run.createdAt,
+      created_by: user,
+      kind,
+      target: candidate.name,
+      target_version: candidate.version,
+      git: encode(run.git),
+      plan: encode(run.plan),
+      ...stateColumns(run.status, run.progress),
+    })
+    .execute();
+  return run;
+}
+
+export async function updateRun(
+  { db }: Pick<Store, 'db'>,
+  id: string,
+  status: Run['status'],
+  progress: Progress,
+): Promise<void> {
+  await db.updateTable('runs').set(stateColumns(status, progress)).where('id', '=', id).execute();
+}
+
+function stateColumns(status: Run['status'], progress: Progress) {
+  const owner = `${hostname()}:${process.pid}`;
+  return { status, progress: encode(progress), owner, updated_at: new Date().toISOString() };
+}
+
+/** The newest first. */
+export async function listRuns(
+  { db }: Store,
+  { kind, target, targetVersion, limit }: RunFilter = {},
+): Promise<Run[]> {
+  let query = db.selectFrom('runs').selectAll().orderBy('created_at', 'desc');
+  if (kind) query = query.where('kind', '=', kind);
+  if (target) query = query.where('target', '=', target);
+  if (targetVersion) query = query.where('target_version', '=', targetVersion);
+  if (limit) query = query.limit(limit);
+  return (await query.execute()).map(runOf);
+}
+
+/** By id or its start, by name (the newest of that name), or `latest`. */
+export async function findRun(store: Store, reference: string): Promise<Run> {
+  const newest = store.db.selectFrom('runs').selectAll().orderBy('created_at', 'desc');
+  const named = await (reference === 'latest' ? newest : newest.where('name', '=', reference))
+    .limit(1)
+    .execute();
+  const rows =
+    named.length === 0 && /^r[0-9a-f]+$/.test(reference)
+      ? await newest.where('id', 'like', `${reference}%`).limit(10).execute()
+      : named;
+  const [row, other] = rows;
+  if (!row) {
+    throw new UsageError(`There is no run "${reference}".`, {
+      remedy:
+        'List them with `countersign runs`. A run from another machine needs `countersign import` first.',
+    });
+  }
+  if (other) {
+    throw new UsageError(`"${reference}" fits several runs.`, {
+      remedy: `Choose one: ${listOf(rows.map(({ id }) => id))}.`,
+    });
+  }
+  return runOf(row);
+}
+
+export function runOf(row: Tables['runs']): Run {
+  return {
+    id: row.id,
+    name: row.name,
+    note: row.note,
+    createdAt: row.created_at,
+    createdBy: row.created_by,
+    status: row.status === 'running' && !ownerLives(row) ? 'stopped' : row.status,
+    git: JSON.parse(row.git),
+    plan: JSON.parse(row.plan),
+    progress: JSON.parse(row.progress),
+  };
+}
+
+function ownerLives({ owner, updated_at }: Tables['runs']): boolean {
+  if (Date.now() - Date.parse(updated_at) > SILENT_FOR_DEAD_MS) return false;
+  const [host, pid] = owner.split(':');
+  if (host !== hostname()) return true;
+  try {
+    return process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
+}

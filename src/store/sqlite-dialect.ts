@@ -1,0 +1,60 @@
+import { type Dialect, SqliteDialect, type SqliteStatement } from 'kysely';
+
+interface Connection {
+  exec(sql: string): void;
+  prepare(sql: string): {
+    all(...parameters: unknown[]): unknown[];
+    run(...parameters: unknown[]): { changes: number | bigint; lastInsertRowid: number | bigint };
+  };
+  close(): void;
+}
+
+const MOST_STATEMENTS = 500;
+
+export async function sqliteDialect(file: string): Promise<Dialect> {
+  const { connection, bind } = await connect(file);
+  // In WAL mode a commit survives a killed process without waiting for the disk each time.
+  connection.exec('pragma busy_timeout = 30000; pragma journal_mode = wal; pragma synchronous = normal');
+  connection.exec('pragma secure_delete = on');
+
+  const statements = new Map<string, SqliteStatement>();
+  function prepare(sql: string): SqliteStatement {
+    // A deferred transaction fails at once, rather than waiting, if another process writes first.
+    const statement = connection.prepare(sql === 'begin' ? 'begin immediate' : sql);
+    const all = (parameters: readonly unknown[]) => statement.all(...bind(parameters));
+    return {
+      reader: /^(select|with|pragma)\b/i.test(sql),
+      all,
+      run: (parameters) => statement.run(...bind(parameters)),
+      iterate: (parameters) => all(parameters).values(),
+    };
+  }
+
+  return new SqliteDialect({
+    database: {
+      close: () => connection.close(),
+      prepare(sql) {
+        if (statements.size >= MOST_STATEMENTS) statements.clear();
+        const statement = statements.get(sql) ?? prepare(sql);
+        statements.set(sql, statement);
+        return statement;
+      },
+    },
+  });
+}
+
+async function connect(file: string) {
+  // Node 22 has node:sqlite too, but prints a warning on loading it.
+  if (Number.parseInt(process.versions.node, 10) >= 24) {
+    const { DatabaseSync } = process.getBuiltinModule('node:sqlite') as {
+      DatabaseSync: new (file: string) => Connection;
+    };
+    return { connection: new DatabaseSync(file), bind: (parameters: readonly unknown[]) => parameters };
+  }
+  const { default: Libsql } = await import('libsql');
+  // As one array: libsql takes a lone object, such as a Buffer, for named parameters and aborts.
+  return {
+    connection: new Libsql(file) as Connection,
+    bind: (parameters: readonly unknown[]) => [parameters],
+  };
+}
