@@ -17,7 +17,7 @@ export interface BaselineCase {
   suite: string;
   id: string;
   hash: string;
-  /** `marks` is six letters, p or f: one screening result and five repeats. */
+  /** `marks` is a p or f for one screening result and five repeats. A recorded target has no repeats. */
   results: { criterion: string; hash: string; marks: string }[];
 }
 
@@ -32,7 +32,11 @@ const kinds = {
     id: z.string(),
     hash: z.string(),
     results: z.array(
-      z.strictObject({ criterion: z.string(), hash: z.string(), marks: z.string().regex(/^[pf]{6}$/) }),
+      z.strictObject({
+        criterion: z.string(),
+        hash: z.string(),
+        marks: z.string().regex(/^[pf]([pf]{5})?$/),
+      }),
     ),
   }),
 };

@@ -1,0 +1,109 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { bytesHash, contentHash } from '../core/hash.ts';
+import { named } from '../core/named.ts';
+import type { PlannedTarget } from '../core/run.ts';
+import { BASELINE_FILE } from '../project/baseline-file.ts';
+import { codeVersion } from '../project/git/code-version.ts';
+import type { Project } from '../project/load-project.ts';
+import { LOCK_FILE } from '../project/lock.ts';
+import { readText } from '../project/read-text.ts';
+import type { TargetSpec } from '../project/schema/target.ts';
+import { openTarget } from '../targets/open-target.ts';
+import { modelAddress } from './model-address.ts';
+import { type Responder, targetResponder } from './responder.ts';
+import { planSuite, type Suite } from './suite.ts';
+import type { Workspace } from './workspace.ts';
+
+/** One side of a run: an exact version of a target, not yet started. */
+export interface Contender {
+  planned: PlannedTarget;
+  /** A hash of its configuration and prompts, without its code. */
+  definition: string;
+  /** The texts of its prompts. */
+  files: string[];
+  /** False for a `model` target whose price is unknown. */
+  isPriced(): Promise<boolean>;
+  open(): Promise<Responder>;
+}
+
+const KINDS = ['module', 'model', 'http', 'command', 'recorded'];
+
+export function defaultTarget({ config }: Project): string {
+  return Object.keys(config.targets)[0] ?? '';
+}
+
+export async function planContender(workspace: Workspace, name: string, suites: Suite[]): Promise<Contender> {
+  const { project, models, onOutput, defer } = workspace;
+  const spec = named(project.config.targets, name, 'target');
+  const prompts = await Promise.all(
+    Object.entries(promptPaths(spec)).map(async ([name, path]) => {
+      const text = await readText(resolve(project.directory, path));
+      return { name, path, text, hash: bytesHash(text) };
+    }),
+  );
+  const model = 'model' in spec ? models.get(spec.model, `target "${name}"`).identity : undefined;
+  const definition = contentHash('target/1', {
+    // What a file or model is called changes nothing that the target does.
+    spec: { ...spec, prompt: undefined, prompts: undefined, model },
+    address: 'model' in spec ? modelAddress(project, spec.model) : undefined,
+    prompts: Object.fromEntries(prompts.map(({ name, hash }) => [name, hash])),
+  });
+  const version = contentHash('target-version/1', [definition, await hiddenParts(project, spec, suites)]);
+
+  return {
+    definition,
+    files: prompts.map(({ text }) => text),
+    planned: {
+      name,
+      kind: KINDS.find((kind) => kind in spec) ?? '',
+      version,
+      prompts: Object.fromEntries(prompts.map(({ name, path, hash }) => [name, { path, hash }])),
+      options: 'options' in spec ? spec.options : undefined,
+      model,
+    },
+    isPriced: async () => !('model' in spec) || hasPrice(workspace, spec.model),
+    async open() {
+      const target = await openTarget(name, spec, {
+        directory: project.directory,
+        models,
+        onOutput,
+        prompts: Object.fromEntries(prompts.map(({ name, text }) => [name, text])),
+        suites: suites.map(({ name, columns, cases }) => ({
+          name,
+          columns,
+          cases: cases.map((item) => item.case),
+        })),
+      });
+      defer(() => target.close());
+      return targetResponder(target);
+    },
+  };
+}
+
+export async function hasPrice({ models }: Workspace, model: string): Promise<boolean> {
+  return (await models.priceOf(model, { inputTokens: 1, cachedTokens: 0, outputTokens: 1 })) !== null;
+}
+
+function promptPaths(spec: TargetSpec): Record<string, string> {
+  if ('recorded' in spec) return {};
+  return 'model' in spec && spec.prompt ? { ...spec.prompts, prompt: spec.prompt } : { ...spec.prompts };
+}
+
+/** Whatever decides a target's replies besides its definition. */
+async function hiddenParts(project: Project, spec: TargetSpec, suites: Suite[]): Promise<string | string[]> {
+  if ('model' in spec) return '';
+  if (!('recorded' in spec)) return codeVersion(project.directory, evaluationFiles(project));
+  if (!spec.file) return suites.map((suite) => planSuite(suite).caseSet);
+  // A file that cannot be read is reported when the target opens it.
+  return bytesHash(await readFile(resolve(project.directory, spec.file)).catch(() => ''));
+}
+
+/** Editing these changes what is asked of a target, not the target. */
+function evaluationFiles({ directory, configFile, config }: Project): string[] {
+  const ofSuites = Object.values(config.suites).flatMap(({ cases, rubrics }) =>
+    'file' in cases ? [cases.file, ...rubrics] : rubrics,
+  );
+  const paths = [configFile, LOCK_FILE, config.baseline ?? BASELINE_FILE, '.gitattributes', ...ofSuites];
+  return paths.map((path) => resolve(directory, path));
+}

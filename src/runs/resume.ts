@@ -1,0 +1,51 @@
+import { UsageError } from '../core/errors.ts';
+import { canonicalJson } from '../core/json.ts';
+import type { Run, RunKind, RunPlan } from '../core/run.ts';
+import { findRun, listRuns } from '../store/runs.ts';
+import type { Store } from '../store/store.ts';
+
+/** The named run, or else the latest of this kind and target. */
+export async function runToResume(
+  store: Store,
+  kind: RunKind,
+  resume: true | string,
+  target?: string,
+): Promise<Run> {
+  const [run] =
+    resume === true ? await listRuns(store, { kind, target, limit: 1 }) : [await findRun(store, resume)];
+  if (!run) throw new UsageError('There is no earlier run to resume.', { remedy: 'Leave out --resume.' });
+  if (run.plan.kind !== kind) {
+    throw new UsageError(`Run ${run.id} was started by \`${run.plan.kind}\`.`, {
+      remedy: 'Resume it with that command.',
+    });
+  }
+  if (run.status === 'running') {
+    throw new UsageError(`Run ${run.id} is still running.`, { remedy: 'Wait for it, or stop it first.' });
+  }
+  return run;
+}
+
+/** Results of two versions must never be mixed in one run. */
+export function refuseChangedPlan({ id, plan: before }: Run, now: RunPlan): void {
+  const earlier = fingerprints(before);
+  const current = fingerprints(now);
+  const changed = [...new Set([...earlier.keys(), ...current.keys()])].filter(
+    (part) => canonicalJson(earlier.get(part)) !== canonicalJson(current.get(part)),
+  );
+  if (changed.length === 0) return;
+  throw new UsageError(`Run ${id} cannot be resumed, because this has changed: ${changed.join('; ')}.`, {
+    remedy: 'Undo the change, or leave out --resume to start again.',
+  });
+}
+
+function fingerprints({ candidate, against, repeats, suites }: RunPlan): Map<string, unknown> {
+  return new Map<string, unknown>([
+    ['the target’s code, prompts or settings', candidate.version],
+    ['what it is compared with', against && 'target' in against ? against.target.version : against],
+    ['the number of repeats', repeats],
+    ...suites.flatMap(({ name, caseSet, criteria, budgets }): [string, unknown][] => [
+      [`the cases of suite "${name}"`, caseSet],
+      [`the criteria of suite "${name}"`, [criteria, budgets]],
+    ]),
+  ]);
+}

@@ -1,0 +1,44 @@
+export interface Pool<Item, Stop> {
+  items: readonly Item[];
+  concurrency: number;
+  /** `wait` asks again when an item finishes. Anything else but `go` ends the pool, once those in flight finish. */
+  admit(item: Item): 'go' | 'wait' | Stop;
+  perform(item: Item): Promise<void>;
+}
+
+/** Resolves with the reason that items were left, if any were. `perform` must not reject. */
+export function runPool<Item, Stop>({
+  items,
+  concurrency,
+  admit,
+  perform,
+}: Pool<Item, Stop>): Promise<Stop | undefined> {
+  return new Promise((resolve) => {
+    let next = 0;
+    let inFlight = 0;
+    let stop: Stop | undefined;
+
+    function fill(): void {
+      while (stop === undefined && inFlight < concurrency && next < items.length) {
+        const item = items[next] as Item;
+        const answer = admit(item);
+        if (answer === 'wait') break;
+        if (answer !== 'go') {
+          stop = answer as Stop;
+          break;
+        }
+        next++;
+        inFlight++;
+        perform(item).then(finish);
+      }
+      if (inFlight === 0) resolve(stop);
+    }
+
+    function finish(): void {
+      inFlight--;
+      fill();
+    }
+
+    fill();
+  });
+}

@@ -1,0 +1,151 @@
+import { UsageError } from '../core/errors.ts';
+import { named } from '../core/named.ts';
+import type { Run, RunPlan } from '../core/run.ts';
+import { count } from '../core/words.ts';
+import { gitState } from '../project/git/git-state.ts';
+import { saveCaseSet } from '../store/cases.ts';
+import { createRun } from '../store/runs.ts';
+import type { Caps } from './allowance.ts';
+import { emptyLedger, forgetErrors, restoreLedger } from './build-ledger.ts';
+import { type Contender, hasPrice } from './contender.ts';
+import type { Execution } from './execute.ts';
+import { refuseChangedPlan } from './resume.ts';
+import { planSuite, type Suite } from './suite.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface ExecutionOptions extends Caps {
+  /** Calls in flight at once. */
+  concurrency?: number;
+  /** Set false to neither read nor write cached model answers. */
+  cache?: boolean;
+  name?: string;
+  note?: string;
+}
+
+/** Everything that a run will use, loaded and checked, with nothing yet spent. */
+export interface Setup extends Pick<RunPlan, 'kind' | 'selection' | 'repeats' | 'against' | 'regradeOf'> {
+  suites: Suite[];
+  candidate: Contender;
+  baseline?: Contender;
+  /** The run to continue. */
+  resumed?: Run;
+}
+
+const DEFAULT_CONCURRENCY = 16;
+
+/** Starts the targets and records the run, or picks a stored one up where it stopped. */
+export async function startRun(
+  workspace: Workspace,
+  setup: Setup,
+  options: ExecutionOptions,
+): Promise<Execution> {
+  const { store } = workspace;
+  const { suites, resumed } = setup;
+  const plan = planOf(workspace, setup);
+  const caps = capsOf(workspace, setup, options);
+  const ledger = emptyLedger(suites);
+  if (resumed) {
+    refuseChangedPlan(resumed, plan);
+    await restoreLedger(ledger, store, resumed);
+    forgetErrors(ledger);
+  }
+  await refuseUnkeepableCaps(workspace, setup, caps);
+
+  const candidate = await setup.candidate.open();
+  const baseline = await setup.baseline?.open();
+  return {
+    run: resumed ?? (await recordRun(workspace, setup, plan, options)),
+    suites,
+    ledger,
+    caps,
+    responders: { candidate, baseline },
+    concurrency: concurrencyOf(workspace, options),
+    cache: options.cache ?? true,
+  };
+}
+
+export function concurrencyOf({ project }: Workspace, options: ExecutionOptions): number {
+  return options.concurrency ?? project.config.concurrency ?? DEFAULT_CONCURRENCY;
+}
+
+export function capsOf({ project }: Workspace, { selection }: Setup, options: Caps): Caps {
+  const profile =
+    selection.profile === undefined ? {} : named(project.config.profiles, selection.profile, 'profile');
+  return { maxCalls: options.maxCalls ?? profile.maxCalls, maxCost: options.maxCost ?? profile.maxCost };
+}
+
+export function screeningCalls({ suites, repeats, baseline }: Setup): number {
+  return suites.reduce((sum, { cases }) => sum + cases.length, 0) * repeats * (baseline ? 2 : 1);
+}
+
+function judgeModels(suites: Suite[]): string[] {
+  const specs = suites.flatMap(({ criteria }) => criteria.map(({ source }) => source.spec));
+  return [...new Set(specs.flatMap((spec) => ('judge' in spec ? [spec.model] : [])))];
+}
+
+function planOf({ models }: Workspace, setup: Setup): RunPlan {
+  const { kind, selection, repeats, against, regradeOf, suites, candidate } = setup;
+  const judges = Object.fromEntries(
+    judgeModels(suites).map((name) => [name, models.get(name, 'a judge').identity]),
+  );
+  return {
+    kind,
+    selection,
+    repeats,
+    against,
+    regradeOf,
+    judges,
+    candidate: candidate.planned,
+    suites: suites.map(planSuite),
+  };
+}
+
+async function refuseUnkeepableCaps(
+  workspace: Workspace,
+  setup: Setup,
+  { maxCalls, maxCost }: Caps,
+): Promise<void> {
+  if (maxCalls !== undefined && maxCalls < screeningCalls(setup)) {
+    throw new UsageError(
+      `Screening alone takes ${count(screeningCalls(setup), 'call')}, above the cap of ${maxCalls}.`,
+      {
+        remedy: 'Raise maxCalls, or choose a profile with fewer suites.',
+      },
+    );
+  }
+  if (maxCost === undefined) return;
+  const unpriced = [];
+  for (const name of judgeModels(setup.suites))
+    if (!(await hasPrice(workspace, name))) unpriced.push(`model "${name}"`);
+  for (const side of [setup.candidate, setup.baseline]) {
+    if (side && !(await side.isPriced())) unpriced.push(`the model of target "${side.planned.name}"`);
+  }
+  if (unpriced.length > 0) {
+    throw new UsageError(
+      `A cost cap cannot be kept, because no price is known for ${unpriced.join(' or ')}.`,
+      {
+        place: workspace.project.configFile,
+        remedy:
+          'Give the model `price: { input, output }` in dollars per million tokens; use 0 for a local one.',
+      },
+    );
+  }
+}
+
+async function recordRun(
+  { project, store }: Workspace,
+  setup: Setup,
+  plan: RunPlan,
+  options: ExecutionOptions,
+): Promise<Run> {
+  const git = gitState(project.directory);
+  for (const suite of setup.suites)
+    await saveCaseSet(store, planSuite(suite).caseSet, suite.cases, suite.readImage);
+  const rubrics = setup.suites.flatMap((suite) => suite.rubrics.map(({ source }) => source));
+  const progress = { done: 0, total: 0, spent: { calls: 0, tokens: 0, cost: 0, unpriced: false } };
+  return createRun(
+    store,
+    { name: options.name ?? null, note: options.note ?? null, git: await git, plan, progress },
+    new Set([...rubrics, ...setup.candidate.files, ...(setup.baseline?.files ?? [])]),
+  );
+}

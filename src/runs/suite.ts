@@ -1,0 +1,53 @@
+import type { Budgets, PlannedCriterion } from '../core/criterion.ts';
+import { bytesHash } from '../core/hash.ts';
+import type { PlannedSuite } from '../core/run.ts';
+import type { ReadImage } from '../core/transcript.ts';
+import type { Grader } from '../grading/grader.ts';
+import type { Criterion, Rubric } from '../project/rubric.ts';
+import type { Columns } from '../project/schema/cases.ts';
+import type { RecordedCase } from '../store/cases.ts';
+
+export interface SuiteCase extends RecordedCase {
+  /** Positions of the criteria that apply to it. */
+  criteria: readonly number[];
+}
+
+export interface SuiteCriterion {
+  source: Criterion;
+  planned: PlannedCriterion;
+  grader: Grader;
+  /** Keeps apart the cached verdicts of equally named models at different addresses. */
+  cacheScope: string;
+}
+
+/** A suite as it is today, ready to run. */
+export interface Suite {
+  name: string;
+  cases: SuiteCase[];
+  criteria: SuiteCriterion[];
+  rubrics: Rubric[];
+  budgets: Budgets;
+  columns?: Columns;
+  readImage: ReadImage;
+}
+
+export function planSuite({ name, cases, criteria, rubrics, budgets }: Suite): PlannedSuite {
+  const records = cases.map(({ record }) => record).sort();
+  return {
+    name,
+    caseSet: bytesHash(records.join('\n')),
+    cases: cases.length,
+    criteria: criteria.map(({ planned }) => planned),
+    rubrics: Object.fromEntries(
+      rubrics.map(({ name, path, source }) => [name, { path, hash: bytesHash(source) }]),
+    ),
+    budgets,
+  };
+}
+
+/** The same suites with fewer cases. A suite with none left is dropped. */
+export function narrowSuites(suites: Suite[], keep: (item: SuiteCase, suite: Suite) => boolean): Suite[] {
+  return suites
+    .map((suite) => ({ ...suite, cases: suite.cases.filter((item) => keep(item, suite)) }))
+    .filter((suite) => suite.cases.length > 0);
+}
