@@ -110,7 +110,8 @@ function translate(error: unknown, place: string): Error {
     return error;
   const { name, statusCode, responseBody, responseHeaders = {} }: Partial<APICallError> = Object(error);
   if (statusCode && statusCode >= 300) {
-    return new StatusError(statusCode, responseBody ?? messageOf(error), retryAfterMs(responseHeaders));
+    const body = typeof responseBody === 'string' ? responseBody : messageOf(error);
+    return new StatusError(statusCode, body, retryAfterMs(responseHeaders));
   }
   if (name === 'AI_APICallError') {
     return new UnavailableError(

@@ -4,6 +4,9 @@ import { json, seconds, text } from './common.ts';
 
 const PROVIDERS = ['openai', 'anthropic', 'google', 'azure', 'bedrock', 'openai-compatible'] as const;
 
+// A long mix of small letters and digits is a pasted key, which later messages would repeat.
+const VARIABLE_NAME = /^(?!(?=.*[a-z])(?=.*\d).{24})[A-Za-z_]\w*$/;
+
 const dollars = z.number().min(0);
 
 const settings = {
@@ -33,7 +36,7 @@ const providerModel = z
     apiKeyEnv: z
       .string()
       .regex(
-        /^[A-Z_][A-Z\d_]*$|^[a-z_]+$/,
+        VARIABLE_NAME,
         'Give the name of an environment variable, such as MY_API_KEY, and never the key itself.',
       )
       .optional()
