@@ -105,8 +105,8 @@ async function withinDeadline<T>(
 }
 
 /** By shape and name, since a model object brings its own copy of the SDK's error classes. */
-function translate(error: unknown, place: string): Error {
-  if (error instanceof StatusError || error instanceof UnavailableError || error instanceof DeadlineError)
+function translate(error: unknown, place: string): unknown {
+  if ([StatusError, UnavailableError, DeadlineError, UsageError].some((ours) => error instanceof ours))
     return error;
   const { name, statusCode, responseBody, responseHeaders = {} }: Partial<APICallError> = Object(error);
   if (statusCode && statusCode >= 300) {

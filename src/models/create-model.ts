@@ -8,7 +8,7 @@ import type { HttpClient } from './http-client.ts';
 import type { Model, ModelRequest } from './model.ts';
 import { priceOf } from './price-of.ts';
 import { isWanted, refusedParameter } from './refused-parameters.ts';
-import { createRetrier } from './retrier.ts';
+import { Retrier } from './retrier.ts';
 import type { Throttle } from './throttle.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -24,7 +24,7 @@ interface Attempt {
 export function createModel(name: string, spec: ModelSpec, http: HttpClient, throttle: Throttle): Model {
   const place = `models.${name}`;
   const timeout = spec.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-  const withRetries = createRetrier(throttle);
+  const retrier = new Retrier(throttle);
   let connecting: Promise<Connected> | undefined;
   let refused: readonly Parameter[] = [];
   let proven = false;
@@ -67,7 +67,7 @@ export function createModel(name: string, spec: ModelSpec, http: HttpClient, thr
     async generate(request) {
       connecting ??= connect(spec, place, http, timeout);
       const connected = await connecting;
-      const { answer, latencyMs, dropped } = await withRetries(
+      const { answer, latencyMs, dropped } = await retrier.call(
         () => attempt(connected, request, refused),
         request.signal,
       );

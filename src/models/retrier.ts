@@ -9,6 +9,7 @@ const MOST_HANGS = 2;
 const MOST_THROTTLED_RETRIES = 8;
 const MAX_BACKOFF_MS = 30_000;
 const MAX_RETRY_AFTER_MS = 120_000;
+const SLOW_FAILURE_MS = 250;
 
 /** The endpoint asked for fewer calls. */
 export class ThrottledError extends UnavailableError {
@@ -20,67 +21,81 @@ export class ThrottledError extends UnavailableError {
   }
 }
 
-export type Retrier = <T>(attempt: () => Promise<T>, signal: AbortSignal) => Promise<T>;
-
-/** Makes one model's calls, trying again after an `UnavailableError` or a `DeadlineError`. */
-export function createRetrier(throttle: Throttle): Retrier {
-  const outage = new Outage();
-  return async (attempt, signal) => {
-    const tries: Tries = { since: performance.now(), throttled: 0, failed: 0, hung: 0 };
-    for (let isRetry = false; !outage.isResting; isRetry = true) {
-      const turn = throttle.enter(signal, isRetry);
-      if (turn) await turn;
-      const start = performance.now();
-      let waitMs = 0;
-      try {
-        if (outage.isResting) break;
-        const result = await attempt();
-        outage.answered(performance.now());
-        throttle.succeeded();
-        return result;
-      } catch (error) {
-        signal.throwIfAborted();
-        if (error instanceof ThrottledError) throttle.throttled(pauseAfter(error, tries, outage));
-        else waitMs = waitAfter(error, performance.now() - start, tries, outage);
-      } finally {
-        throttle.leave();
-      }
-      if (waitMs > 0) await sleep(waitMs, signal);
-    }
-    throw new UnavailableError(`Given up, because calls to this model keep failing. ${outage.reason}`);
-  };
-}
-
+/** One call's history. */
 interface Tries {
-  since: number;
+  firstStart: number;
+  lastStart: number;
   throttled: number;
   failed: number;
   hung: number;
 }
 
-/** How long the whole endpoint should pause. Throws if the call is to give up. */
-function pauseAfter(error: ThrottledError, tries: Tries, outage: Outage): number {
-  const retry = tries.throttled++;
-  if (retry < MOST_THROTTLED_RETRIES && error.retryAfterMs <= MAX_RETRY_AFTER_MS && !outage.isDown) {
-    return Math.max(error.retryAfterMs, backoffMs(retry));
-  }
-  if ((outage.answeredAt ?? 0) < tries.since) outage.rest(error);
-  throw error;
-}
+/** Makes one model's calls, trying again after an `UnavailableError` or a `DeadlineError`. */
+export class Retrier {
+  readonly #throttle: Throttle;
+  readonly #outage = new Outage();
 
-/** How long this call should wait. Throws if it is to give up. */
-function waitAfter(error: unknown, attemptMs: number, tries: Tries, outage: Outage): number {
-  const hung = error instanceof DeadlineError;
-  if (!hung && !(error instanceof UnavailableError)) throw error;
-  tries.failed++;
-  if (hung) tries.hung++;
-  if (tries.failed < MOST_ATTEMPTS && tries.hung < MOST_HANGS && !outage.isDown) {
-    return backoffMs(tries.failed) * (0.75 + Math.random() / 4);
+  constructor(throttle: Throttle) {
+    this.#throttle = throttle;
   }
-  // A hang counts as slow however short the deadline is.
-  outage.failed(error, hung ? Number.POSITIVE_INFINITY : attemptMs);
-  const onlyHung = tries.hung === tries.failed && tries.throttled === 0;
-  throw hung && !onlyHung ? new UnavailableError(error.message) : error;
+
+  async call<T>(attempt: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    const tries: Tries = { firstStart: performance.now(), lastStart: 0, throttled: 0, failed: 0, hung: 0 };
+    for (let isRetry = false; !this.#outage.isResting; isRetry = true) {
+      const turn = this.#throttle.enter(signal, isRetry);
+      if (turn) await turn;
+      let waitMs: number;
+      try {
+        if (this.#outage.isResting) break;
+        tries.lastStart = performance.now();
+        const result = await attempt();
+        this.#outage.answered();
+        this.#throttle.succeeded();
+        return result;
+      } catch (error) {
+        signal.throwIfAborted();
+        waitMs = this.#waitAfter(error, tries);
+      } finally {
+        this.#throttle.leave();
+      }
+      if (waitMs > 0) await sleep(waitMs, signal);
+    }
+    throw new UnavailableError(`Gave up, because calls to this model keep failing. ${this.#outage.reason}`);
+  }
+
+  /** How long this call waits by itself before it queues again. Throws if it is to give up. */
+  #waitAfter(error: unknown, tries: Tries): number {
+    if (error instanceof ThrottledError) return this.#afterThrottling(error, tries);
+    if (error instanceof DeadlineError) return this.#afterHang(error, tries);
+    if (error instanceof UnavailableError) return this.#afterFailure(error, tries);
+    throw error;
+  }
+
+  #afterThrottling(error: ThrottledError, tries: Tries): number {
+    const retry = tries.throttled++;
+    if (retry >= MOST_THROTTLED_RETRIES || error.retryAfterMs > MAX_RETRY_AFTER_MS) {
+      if (!this.#outage.hasAnsweredSince(tries.firstStart)) this.#outage.rest(error);
+      throw error;
+    }
+    this.#throttle.throttled(Math.max(error.retryAfterMs, backoffMs(retry)));
+    return 0;
+  }
+
+  #afterHang(error: DeadlineError, tries: Tries): number {
+    // A server that answers others meanwhile may be queueing more calls than it can finish in time.
+    if (this.#outage.hasAnsweredSince(tries.lastStart)) this.#throttle.throttled(0);
+    else this.#outage.failed(error, true);
+    if (++tries.hung < MOST_HANGS || this.#outage.isResting) return 0;
+    throw tries.failed + tries.throttled === 0 ? error : new UnavailableError(error.message);
+  }
+
+  #afterFailure(error: UnavailableError, tries: Tries): number {
+    if (++tries.failed < MOST_ATTEMPTS && !this.#outage.isDown) {
+      return backoffMs(tries.failed) * (0.75 + Math.random() / 4);
+    }
+    this.#outage.failed(error, performance.now() - tries.lastStart >= SLOW_FAILURE_MS);
+    throw error;
+  }
 }
 
 function backoffMs(retry: number): number {

@@ -12,9 +12,7 @@ export class Throttle {
   #pausedUntil = 0;
   #calmUntil = 0;
   #timer: NodeJS.Timeout | undefined;
-  // Sets keep their order and let an aborted call leave at once.
-  readonly #retries = new Set<() => void>();
-  readonly #newcomers = new Set<() => void>();
+  readonly #queue: (() => void)[] = [];
 
   constructor(most: number) {
     this.#most = most;
@@ -24,45 +22,46 @@ export class Throttle {
   /** Takes a place, to be given back with `leave`. Returns a promise only if the call has to wait. */
   enter(signal: AbortSignal, isRetry: boolean): Promise<void> | undefined {
     signal.throwIfAborted();
-    if (this.#waiting === 0 && this.#hasRoom()) {
+    if (this.#queue.length === 0 && this.#hasRoom()) {
       this.#active++;
       return undefined;
     }
-    const queue = isRetry ? this.#retries : this.#newcomers;
     return new Promise((resolve, reject) => {
       const admit = () => {
         stopListening();
         resolve();
       };
       const stopListening = onAbort(signal, () => {
-        queue.delete(admit);
+        this.#queue.splice(this.#queue.indexOf(admit), 1);
         reject(signal.reason);
         this.#admit();
       });
-      queue.add(admit);
+      // One call then uses up its retries on a dead endpoint, instead of every call in turn.
+      if (isRetry) this.#queue.unshift(admit);
+      else this.#queue.push(admit);
       this.#admit();
     });
   }
 
   leave(): void {
     this.#active--;
-    if (this.#waiting > 0) this.#admit();
+    if (this.#queue.length > 0) this.#admit();
   }
 
   /** A call that still holds its place was answered. */
   succeeded(): void {
-    if (this.#waiting > 0 && this.#limit < this.#most && performance.now() >= this.#calmUntil) this.#limit++;
+    if (this.#queue.length > 0 && this.#limit < this.#most && performance.now() >= this.#calmUntil)
+      this.#limit++;
   }
 
   /** A call that still holds its place was throttled. The others in flight are what the endpoint accepts. */
   throttled(pauseMs: number): void {
     this.#limit = Math.max(1, Math.min(this.#limit, this.#active - 1));
     this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + pauseMs);
-    this.#calmUntil = this.#pausedUntil + Math.min(MAX_CALM_MS, CALM_PER_PAUSE * pauseMs);
-  }
-
-  get #waiting(): number {
-    return this.#retries.size + this.#newcomers.size;
+    this.#calmUntil = Math.max(
+      this.#calmUntil,
+      this.#pausedUntil + Math.min(MAX_CALM_MS, CALM_PER_PAUSE * pauseMs),
+    );
   }
 
   #hasRoom(): boolean {
@@ -71,15 +70,11 @@ export class Throttle {
 
   #admit(): void {
     clearTimeout(this.#timer);
-    for (const queue of [this.#retries, this.#newcomers]) {
-      for (const admit of queue) {
-        if (!this.#hasRoom()) break;
-        queue.delete(admit);
-        this.#active++;
-        admit();
-      }
+    while (this.#queue.length > 0 && this.#hasRoom()) {
+      this.#active++;
+      this.#queue.shift()?.();
     }
-    if (this.#waiting > 0 && this.#active < this.#limit) {
+    if (this.#queue.length > 0 && this.#active < this.#limit) {
       this.#timer = setTimeout(() => this.#admit(), Math.max(1, this.#pausedUntil - performance.now()));
     }
   }

@@ -98,6 +98,16 @@ describe('throttling', () => {
     expect(seconds).toBeLessThan(35);
   });
 
+  test('a server that answers one call at a time is sent no more than it can finish', async () => {
+    let line = Promise.resolve();
+    const use = modelObject(({ abortSignal }) => {
+      line = line.then(() => abortSignal.aborted || wait(14_000));
+      return line.then(() => 'Hi');
+    });
+    const { result } = await simulate(() => askMany(openOne(use), 100, 16));
+    expect(errorsIn(result)).toEqual([]);
+  });
+
   test('maxConcurrency holds for all models of the endpoint', async () => {
     let active = 0;
     let most = 0;
@@ -119,7 +129,7 @@ describe('a model that is down', () => {
     ['fails at once', failAfter(5, statusError(500)), 10],
     ['fails after a moment', failAfter(240, statusError(500)), 30],
     ['fails slowly', failAfter(5000, statusError(504)), 30],
-    ['hangs', never, 30],
+    ['hangs', never, 21],
     ['throttles for ever', failAfter(5, statusError(429)), 70],
     ['asks for an hour', failAfter(5, statusError(429, { 'retry-after': '3600' })), 1],
   ])('and %s does not hold up 1,000 calls', async (_, answer, mostSeconds) => {

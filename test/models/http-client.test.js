@@ -25,6 +25,9 @@ async function listen(server) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
+/** The same server, by an address that is not exempt from the proxy. */
+const unexempt = (url) => url.replace('127.0.0.1', '[::ffff:7f00:1]');
+
 /** Tunnels every request to the server at `url`, whatever host was asked for. */
 async function startProxy(url) {
   const tunnels = [];
@@ -85,11 +88,17 @@ test('tunnels HTTPS through HTTPS_PROXY', async () => {
   expect(proxy.tunnels).toEqual(['models.test:443']);
 });
 
+test('a malformed proxy is named, and not bypassed', async () => {
+  const { url, requests } = await startServer(() => ({ body: 'Hi' }));
+  useEnvironment({ HTTP_PROXY: 'me:secret@proxy.test:3128' });
+  await expect(openClient()(unexempt(url))).rejects.toThrow(/^HTTP_PROXY is not the address of a proxy/);
+  expect(requests).toEqual([]);
+});
+
 test('honours NO_PROXY', async () => {
   const server = await startServer(() => ({ body: 'Hi' }));
   const proxy = await startProxy(server.url);
-  // The same server, by an address that is not exempt by itself.
-  const url = server.url.replace('127.0.0.1', '[::ffff:7f00:1]');
+  const url = unexempt(server.url);
   useEnvironment({ HTTP_PROXY: proxy.url, NO_PROXY: new URL(url).host });
   await openClient()(url).catch(() => 'This machine has no IPv6.');
   expect(proxy.tunnels).toEqual([]);
