@@ -1,0 +1,42 @@
+import { randomBytes } from 'node:crypto';
+import pg from 'pg';
+import { describe, onTestFinished } from 'vitest';
+import { openPostgresStore, openStore } from '../../src/store/open-store.ts';
+import { describeWith } from './needs.js';
+import { createProject } from './project.js';
+
+const SERVER = process.env.COUNTERSIGN_TEST_POSTGRES;
+
+/**
+ * Runs one contract on both stores. `body` gets `newStore()`, which makes an empty database for one test and
+ * resolves with a function that opens a connection to it.
+ */
+export function describeStores(name, body) {
+  describe(`${name}, on SQLite`, () => body(newSqlite));
+  describeWith('a PostgreSQL server', SERVER, `${name}, on PostgreSQL`, () => body(newPostgres));
+}
+
+async function newSqlite() {
+  const { directory } = createProject();
+  return () => closedAfterTest(openStore(directory, 'tester'));
+}
+
+async function newPostgres() {
+  const name = `test_${randomBytes(6).toString('hex')}`;
+  await administer(`create database ${name}`);
+  onTestFinished(() => administer(`drop database ${name}`));
+  const url = Object.assign(new URL(SERVER), { pathname: name }).href;
+  return () => closedAfterTest(openPostgresStore(url, 'tester'));
+}
+
+async function closedAfterTest(opening) {
+  const store = await opening;
+  onTestFinished(() => store.close());
+  return store;
+}
+
+async function administer(statement) {
+  const client = new pg.Client(SERVER);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
