@@ -1,7 +1,7 @@
 import type { JsonObject } from '../core/json.ts';
 import { onAbort } from '../models/on-abort.ts';
 import type { Exchange } from './line-session.ts';
-import { LineWorker, type Queue, type WorkerSetting } from './line-worker.ts';
+import { LineWorker, type Queue, takeWanted, type WorkerSetting } from './line-worker.ts';
 import { nextId } from './read-line.ts';
 
 export interface LineProcessSetting extends WorkerSetting {
@@ -28,30 +28,18 @@ export interface LineProcess {
 
 /** A long-lived program that answers JSON lines, restarted whenever it dies or hangs. */
 export async function openLineProcess(setting: LineProcessSetting): Promise<LineProcess> {
-  const queued = new Set<Exchange>();
-  const unsettled = new Set<Exchange>();
-  let failure: unknown;
-  const queue: Queue = {
-    take() {
-      const [first] = queued;
-      if (first) queued.delete(first);
-      return first;
-    },
-    fail(error) {
-      failure ??= error;
-      for (const exchange of unsettled) exchange.reject(failure);
-    },
-  };
+  const queued: Exchange[] = [];
+  const failure = new AbortController();
+  const queue: Queue = { take: () => takeWanted(queued), fail: (error) => failure.abort(error) };
   const workers = Array.from({ length: setting.processes ?? 1 }, () => new LineWorker(setting, queue));
 
   function timedRequest(payload: JsonObject, signal: AbortSignal): Promise<TimedAnswer> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      if (failure) throw failure;
+      failure.signal.throwIfAborted();
       const settle = () => {
-        stopListening();
-        queued.delete(exchange);
-        unsettled.delete(exchange);
+        forgetAbort();
+        forgetFailure();
       };
       const exchange: Exchange = {
         id: nextId(),
@@ -67,14 +55,14 @@ export async function openLineProcess(setting: LineProcessSetting): Promise<Line
           reject(error);
         },
       };
-      const stopListening = onAbort(signal, () => {
+      const forgetFailure = onAbort(failure.signal, () => exchange.reject(failure.signal.reason));
+      const forgetAbort = onAbort(signal, () => {
         exchange.reject(signal.reason);
         for (const worker of workers) worker.cancel(exchange.id);
       });
-      queued.add(exchange);
-      unsettled.add(exchange);
+      queued.push(exchange);
       if (workers.length > 1) workers.sort((a, b) => a.load - b.load);
-      for (const worker of workers) if (queued.size > 0) worker.fill();
+      for (const worker of workers) if (queued.length > 0) worker.fill();
     });
   }
 

@@ -20,6 +20,11 @@ export interface Exchange {
   reject(error: unknown): void;
 }
 
+interface Sent {
+  exchange: Exchange;
+  sentAt: number;
+}
+
 export interface SessionSetting {
   /** Seconds that one answer may take. */
   timeout: number;
@@ -44,7 +49,8 @@ export class LineSession {
   readonly #program: Program;
   readonly #setting: SessionSetting;
   readonly #onRoom: () => void;
-  readonly #inFlight = new Map<string, { exchange: Exchange; sentAt: number }>();
+  // Oldest first. A map that changed this often would keep finished calls alive until a full collection.
+  readonly #inFlight: Sent[] = [];
   #onReady = () => {};
   #readyAt = 0;
   #answeredAt = 0;
@@ -70,7 +76,7 @@ export class LineSession {
         kind: clean && this.#answers === 1 ? 'finished' : 'exited',
         description,
       };
-      return { loss, unanswered: [...this.#inFlight.values()].map(({ exchange }) => exchange) };
+      return { loss, unanswered: this.#inFlight.map(({ exchange }) => exchange) };
     });
   }
 
@@ -79,17 +85,17 @@ export class LineSession {
   }
 
   get load(): number {
-    return this.#inFlight.size;
+    return this.#inFlight.length;
   }
 
   send(exchange: Exchange): void {
-    this.#inFlight.set(exchange.id, { exchange, sentAt: performance.now() });
+    this.#inFlight.push({ exchange, sentAt: performance.now() });
     this.#program.channel.write(`${JSON.stringify({ id: exchange.id, ...exchange.payload })}\n`);
     if (!this.#timer) this.#watch();
   }
 
   cancel(id: string): void {
-    if (!this.#setting.keepsDeadlines || !this.#inFlight.has(id)) return;
+    if (!this.#setting.keepsDeadlines || !this.#find(id)) return;
     this.#program.channel.write(`${JSON.stringify({ id, cancel: true })}\n`);
   }
 
@@ -103,7 +109,7 @@ export class LineSession {
   #read(text: string): void {
     if (text === '' || this.#killedFor) return;
     const line = readLine(text);
-    const request = 'id' in line ? this.#inFlight.get(line.id) : undefined;
+    const request = 'id' in line ? this.#find(line.id) : undefined;
     if (line.kind === 'ready' && !this.hasSpoken) {
       this.hasSpoken = true;
       this.#readyAt = performance.now();
@@ -112,28 +118,32 @@ export class LineSession {
       this.#kill({ kind: 'refused', description: line.problem });
     } else if (request && line.kind === 'malformed') {
       request.exchange.reject(new Error('The answer is not valid JSON. It may hold NaN or Infinity.'));
-      this.#answered(request.exchange);
+      this.#answered(request);
     } else if (request && line.kind === 'answer' && !isEcho(line.answer, request.exchange.payload)) {
       if (line.printed) this.#setting.onOutput(line.printed);
       request.exchange.resolve(line.answer, performance.now() - Math.max(request.sentAt, this.#readyAt));
-      this.#answered(request.exchange);
+      this.#answered(request);
     } else {
       this.#setting.onOutput(`${text}\n`);
     }
   }
 
-  #answered({ id }: Exchange): void {
+  #find(id: string): Sent | undefined {
+    return this.#inFlight.find(({ exchange }) => exchange.id === id);
+  }
+
+  #answered(request: Sent): void {
     this.hasSpoken = true;
     this.#answers++;
     this.#answeredAt = performance.now();
-    this.#inFlight.delete(id);
+    this.#inFlight.splice(this.#inFlight.indexOf(request), 1);
     this.#onRoom();
   }
 
   /** One timer serves every request, since the oldest is always the first to be late. */
   #watch(): void {
     this.#timer = undefined;
-    const [oldest] = this.#inFlight.values();
+    const [oldest] = this.#inFlight;
     if (!oldest) return;
     const { timeout, keepsDeadlines } = this.#setting;
     const since = Math.max(oldest.sentAt, this.#readyAt, keepsDeadlines ? this.#answeredAt : 0);

@@ -19,6 +19,12 @@ export interface Queue {
   fail(error: unknown): void;
 }
 
+/** Removes and returns the first request that its caller still waits for. */
+export function takeWanted(exchanges: Exchange[]): Exchange | undefined {
+  while (exchanges[0]?.abandoned) exchanges.shift();
+  return exchanges.shift();
+}
+
 /** Keeps one process running, and finds out which request is to blame when it dies or hangs. */
 export class LineWorker {
   readonly #setting: WorkerSetting;
@@ -75,7 +81,7 @@ export class LineWorker {
   }
 
   #restart(): void {
-    const waiting = this.#suspects.shift() ?? this.#queue.take();
+    const waiting = takeWanted(this.#suspects) ?? this.#queue.take();
     if (!waiting) return;
     this.#suspects.unshift(waiting);
     this.start().then(() => this.fill(), this.#queue.fail);
@@ -143,8 +149,7 @@ export class LineWorker {
   }
 
   #nextSuspect(): Exchange | undefined {
-    let suspect = this.#suspects.shift();
-    while (suspect?.abandoned) suspect = this.#suspects.shift();
+    const suspect = takeWanted(this.#suspects);
     const unexplained = this.#unexplained;
     if (this.#suspects.length > 0) return suspect;
     this.#unexplained = undefined;

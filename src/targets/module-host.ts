@@ -9,7 +9,7 @@ import type { TargetFunction, TargetPayload, TargetReport } from './target.ts';
 const [reference = '', timeout] = process.argv.splice(2);
 const timeoutMs = Number(timeout) * 1000;
 const channel = new Socket({ fd: 3 }).setEncoding('utf8');
-const running = new Map<string, AbortController>();
+const running: { id: string; controller: AbortController }[] = [];
 
 function send(line: object): void {
   channel.write(`${JSON.stringify(line)}\n`);
@@ -34,6 +34,7 @@ function sendable(output: unknown): unknown {
 
 async function answer(target: TargetFunction, id: string, payload: TargetPayload): Promise<void> {
   const controller = new AbortController();
+  const call = { id, controller };
   const steps: unknown[] = [];
   const usage: unknown[] = [];
   const report = (reported: TargetReport) => {
@@ -41,17 +42,18 @@ async function answer(target: TargetFunction, id: string, payload: TargetPayload
     if (reported.usage !== undefined) usage.push(reported.usage);
   };
   const finish = (outcome: object) => {
-    if (!running.has(id)) return;
+    const index = running.indexOf(call);
+    if (index < 0) return;
     const latencyMs = performance.now() - startedAt;
     send(latencyMs > timeoutMs ? { id, timedOut: true } : { id, ...outcome, latencyMs });
-    running.delete(id);
+    running.splice(index, 1);
     clearTimeout(timer);
   };
   const timer = setTimeout(() => {
     finish({ timedOut: true });
     controller.abort(new DeadlineError(Number(timeout)));
   }, timeoutMs);
-  running.set(id, controller);
+  running.push(call);
   const startedAt = performance.now();
   try {
     const output = await target({ ...payload, signal: controller.signal, report });
@@ -62,11 +64,15 @@ async function answer(target: TargetFunction, id: string, payload: TargetPayload
   }
 }
 
+function abort(id: string): void {
+  running.find((call) => call.id === id)?.controller.abort();
+}
+
 function serve(target: TargetFunction): void {
   const receive = (line: string) => {
     const { id, cancel, ...payload } = JSON.parse(line);
     // Each in its own turn of the event loop, so that one call's work is not counted as another's latency.
-    setImmediate(() => (cancel ? running.get(id)?.abort() : answer(target, id, payload)));
+    setImmediate(() => (cancel ? abort(id) : answer(target, id, payload)));
   };
   channel.on('data', splitLines(receive));
   channel.on('close', () => process.exit());
