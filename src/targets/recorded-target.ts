@@ -67,7 +67,7 @@ function columnOfCases(name: string, { cases, columns = {} }: Suite): Map<string
   const field = fieldNamed(key) ?? segmentName(key);
   const values = new Map<string, Json>();
   for (const testCase of cases) {
-    const value = fieldOf(testCase, field);
+    const value = Object.hasOwn(testCase.segments, own) ? testCase.segments[own] : fieldOf(testCase, field);
     if (value !== undefined) values.set(testCase.id, value);
   }
   return values;
