@@ -31,13 +31,8 @@ const kinds = {
     suite: z.string(),
     id: z.string(),
     hash: z.string(),
-    results: z.array(
-      z.strictObject({
-        criterion: z.string(),
-        hash: z.string(),
-        marks: z.string().regex(/^[pf]([pf]{5})?$/),
-      }),
-    ),
+    // `CRITERION HASH MARKS`. Text takes far less time to read than objects do.
+    results: z.array(z.string().regex(/ \S+ [pf](?:[pf]{5})?$/)),
   }),
 };
 
@@ -58,7 +53,8 @@ export async function readBaseline(file: string): Promise<Baseline | undefined> 
     if (entry?.kind === 'target') targets.add(entry.name);
     if (entry?.kind === 'version') versions.add(entry.hash);
     if (entry?.kind !== 'case') return;
-    const { suite, id, hash, results } = entry;
+    const { suite, id, hash } = entry;
+    const results = entry.results.map(toResult);
     const key = `${hash}\0${suite}\0${id}`;
     const twin = cases.get(key);
     cases.set(key, { suite, id, hash, results: twin ? strictest([...twin.results, ...results]) : results });
@@ -75,12 +71,18 @@ export async function readBaseline(file: string): Promise<Baseline | undefined> 
   return { target, versions: [...versions].sort(), cases: [...cases.values()] };
 }
 
+function toResult(text: string): Result {
+  const end = text.lastIndexOf(' ');
+  const start = text.lastIndexOf(' ', end - 1);
+  return { criterion: text.slice(0, start), hash: text.slice(start + 1, end), marks: text.slice(end + 1) };
+}
+
 /** Where a merge left two results for the same hashes, the better one is the harder for a candidate to match. */
 function strictest(results: Result[]): Result[] {
   // A case is looked at again only if its screening passed, so that mark outweighs the repeats.
   const rank = ({ marks }: Result) => `${marks[0]}${marks.split('p').length}${marks}`;
-  const ascending = results.toSorted((a, b) => compare(rank(a), rank(b)));
-  return [...new Map(ascending.map((result) => [resultKey(result), result])).values()].sort(byKey);
+  const ascending = results.toSorted((a, b) => rank(a).localeCompare(rank(b), 'en'));
+  return [...new Map(ascending.map((result) => [`${result.criterion} ${result.hash}`, result])).values()];
 }
 
 export async function writeBaseline(file: string, { target, versions, cases }: Baseline): Promise<void> {
@@ -94,8 +96,8 @@ export async function writeBaseline(file: string, { target, versions, cases }: B
         id,
         hash: baselineHash(hash),
         results: results
-          .map(({ criterion, hash, marks }) => ({ criterion, hash: baselineHash(hash), marks }))
-          .sort(byKey),
+          .map((result) => `${result.criterion} ${baselineHash(result.hash)} ${result.marks}`)
+          .sort(),
       }),
     ),
   ];
@@ -105,7 +107,3 @@ export async function writeBaseline(file: string, { target, versions, cases }: B
 function toLine(key: string[], entry: Entry): Line {
   return { key: JSON.stringify(key), text: JSON.stringify(kinds[entry.kind].parse(entry)) };
 }
-
-const resultKey = ({ criterion, hash }: Result) => `${criterion}\0${hash}`;
-const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
-const byKey = (a: Result, b: Result) => compare(resultKey(a), resultKey(b));

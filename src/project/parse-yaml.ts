@@ -1,12 +1,15 @@
 import {
+  Composer,
   type Document,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
-  parseDocument,
+  Parser,
+  visit,
   type YAMLError,
 } from 'yaml';
 import { messageOf, UsageError } from '../core/errors.ts';
@@ -25,16 +28,15 @@ export interface ParsedYaml {
   inWrittenOrder(path: Path, keys: string[]): string[];
 }
 
+type Refuse = (offset: number, problem: string, remedy: string) => UsageError;
+
 export function parseYaml(text: string, file: string): ParsedYaml {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, stringKeys: true });
-  const lineAt = (offset: number) => Math.max(1, lineCounter.linePos(offset).line);
-  // An unknown tag is only a warning to the parser, but it swallows the first word of the text.
-  const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
-  if (error) {
-    const [problem, remedy] = explain(error);
-    throw new UsageError(problem, { place: `${file}, line ${lineAt(error.pos[0])}`, remedy });
-  }
+  const lines = new LineCounter();
+  const lineAt = (offset: number) => lines.linePos(offset).line;
+  const refuse: Refuse = (offset, problem, remedy) =>
+    new UsageError(problem, { place: `${file}, line ${lineAt(offset)}`, remedy });
+  const document = toDocument(text.replace(/\r(?!\n)/g, '\n'), lines, refuse);
+  refuseRepeatedKeys(document, refuse);
   return {
     value: toValue(document, file),
     lineOf: (path) => lineAt(offsetOf(document, path)),
@@ -46,24 +48,60 @@ export function parseYaml(text: string, file: string): ParsedYaml {
   };
 }
 
-function explain({ code, message }: YAMLError): [problem: string, remedy: string] {
-  switch (code) {
-    case 'DUPLICATE_KEY':
-      return ['This key appears twice.', 'Rename or remove one of the two.'];
-    case 'TAB_AS_INDENT':
-      return ['YAML cannot be indented with tabs.', 'Use spaces.'];
-    case 'MULTIPLE_DOCS':
-      return ['A second YAML document starts here.', 'Remove the --- line, or use two files.'];
-    case 'BAD_DQ_ESCAPE':
-      return ['A backslash in double quotes starts an escape.', 'Use single quotes for patterns and paths.'];
-    case 'RESOURCE_EXHAUSTION':
-      return [TOO_DEEP, 'Flatten it.'];
-    default:
-      return [
-        `This is not valid YAML: ${message.slice(0, 100)}.`,
-        'Check the indentation, and quote text that holds a colon or starts with a symbol.',
-      ];
+function toDocument(text: string, lines: LineCounter, refuse: Refuse): Document {
+  // The library's own check for repeated keys takes quadratic time.
+  const composer = new Composer({ merge: true, stringKeys: true, uniqueKeys: false });
+  const [first, second] = composer.compose(shallowTokens(text, lines, refuse), true, text.length);
+  const document = first as Document;
+  // An unknown tag is only a warning to the parser, but it swallows the first word of the text.
+  const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  if (error) {
+    const [offset] = error.pos;
+    throw refuse(offset, ...explain(error, text.split('\n')[lines.linePos(offset).line - 1] ?? ''));
   }
+  if (!second) return document;
+  throw refuse(
+    second.range[0],
+    'A second YAML document starts here.',
+    'Remove the --- line, or use two files.',
+  );
+}
+
+/** Stops at the first level too many, before the rest is parsed. */
+function* shallowTokens(text: string, lines: LineCounter, refuse: Refuse) {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and the innermost value.
+    if (parser.stack.length > MOST_DEPTH + 2) throw refuse(parser.offset, TOO_DEEP, 'Flatten it.');
+  }
+  yield* parser.end();
+}
+
+function explain({ code, message }: YAMLError, line: string): [problem: string, remedy: string] {
+  if (code === 'TAB_AS_INDENT') return ['YAML cannot be indented with tabs.', 'Use spaces.'];
+  if (code === 'BAD_DQ_ESCAPE') {
+    return ['A backslash in double quotes starts an escape.', 'Use single quotes for patterns and paths.'];
+  }
+  const problem = `This is not valid YAML: ${message.slice(0, 100)}.`;
+  if (line.includes('\u00a0')) return [problem, 'Replace the no-break space on this line with a plain one.'];
+  if (line.startsWith('```')) return [problem, 'Remove the Markdown fence.'];
+  return [problem, 'Check the indentation, and quote text that holds a colon or starts with a symbol.'];
+}
+
+function refuseRepeatedKeys(document: Document, refuse: Refuse): void {
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value)) {
+          throw refuse(key.range?.[0] ?? 0, 'This key appears twice.', 'Rename or remove one of the two.');
+        }
+        seen.add(key.value);
+      }
+    },
+  });
 }
 
 function toValue(document: Document, place: string): unknown {
@@ -76,6 +114,7 @@ function toValue(document: Document, place: string): unknown {
       remedy: `Quote text that starts with *, and repeat an anchor at most ${MOST_ALIASES} times.`,
     });
   }
+  // Aliases can nest a value deeper than it is written, or inside itself.
   if (isDeeperThan(value, MOST_DEPTH)) throw new UsageError(TOO_DEEP, { place, remedy: 'Flatten it.' });
   return value;
 }

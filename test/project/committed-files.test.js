@@ -12,7 +12,7 @@ const entry = (id, { edit = '', marks = 'pppppp' } = {}) => ({
   suite: 'main',
   id,
   hash: short(id + edit),
-  results: [{ criterion: 'safe', hash: short('safe'), marks }],
+  results: [{ criterion: 'is safe', hash: short('safe'), marks }],
 });
 const baselineOf = (cases, versions = ['v1']) => ({ target: 'app', versions, cases });
 const sorted = (cases) => cases.toSorted((a, b) => (a.id + a.hash < b.id + b.hash ? -1 : 1));

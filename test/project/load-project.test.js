@@ -45,7 +45,7 @@ test.each([
   [withTarget('\n    http: http://localhost/\n    ouput: a'), /line 4: .*Did you mean "output"/],
   [withTarget('{ module: a.js, output: text }'), /Unknown key "output".*Choose from: module/],
   [withTarget('{ module: a.js, http: "http://localhost/" }'), '"http" does not go with "module"'],
-  [withTarget('{ timeout: 3 }'), /targets.app needs "module", "model", "http".* or "command"/],
+  [withTarget('{}'), /targets.app needs "module", "model", "http".* or "recorded"/],
   [withTarget('./app.js'), 'targets.app cannot be this text. Write keys with values.'],
   [withTarget('{ command: python agent.py }'), 'as a list, such as [python, agent.py]'],
   [withTarget('{ module: a.js, timeout: 30s }'), 'targets.app.timeout cannot be this text. Write a number.'],

@@ -12,6 +12,7 @@ test.each([
   ['an unquoted colon', 'a: 1\nb: Rule: be kind', /line 2: .*quote text/],
   ['a pattern in double quotes', 'a: "\\d+ mg"', /line 1: .*single quotes/],
   ['text that starts with !', 'a: !important text', /line 1: .*starts with a symbol/],
+  ['a no-break space', 'a: 1\nb:\u00a02\nc: 3', /line 2: .*no-break space/],
   ['a second document', 'a: 1\n---\nb: 2', /line 2: A second YAML document/],
   ['aliases that multiply', ['a0: &a0 x', ...laughs].join('\n'), /aliases cannot be expanded/],
   ['an alias of itself', 'a: &a [*a]', /more than 100 levels/],
@@ -27,7 +28,7 @@ test('shares an anchor among hundreds of items, and merges with <<', () => {
 });
 
 test('finds the line of a path, or of the nearest key above it', () => {
-  const { lineOf } = parseYaml('# note\r\na:\r\n  b:\r\n    - x\r\n    - c: 1\r\n      7: 2', 'f.yaml');
+  const { lineOf } = parseYaml('# note\ra:\r\n  b:\r\n    - x\r\n    - c: 1\r\n      7: 2', 'f.yaml');
   expect([['a'], ['a', 'b', 1], ['a', 'b', 1, '7'], ['a', 'b', 9]].map(lineOf)).toEqual([2, 5, 6, 3]);
 });
 
