@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import type {
+  Assessment,
+  Column,
+  ComparedCase,
+  ComparedCell,
+  Comparison,
+  Difference,
+} from '../../core/comparison.ts';
+import { objectOf, type Shape } from './object-of.ts';
+import { latencyMs, rate, role } from './run-schemas.ts';
+import { side, usage } from './transcript-schemas.ts';
+
+const finding = z.enum(['better', 'worse', 'unclear']);
+
+const column = objectOf<Column>({
+  reference: z.string(),
+  run: z.string(),
+  side,
+  label: z.string(),
+  latencyMs,
+  usage: usage.nullable(),
+});
+
+const difference = objectOf<Difference>({
+  change: z.number(),
+  lower: z.number(),
+  upper: z.number(),
+  worse: z.int(),
+  better: z.int(),
+  finding,
+});
+
+const comparedCell = objectOf<ComparedCell>({
+  suite: z.string(),
+  category: z.string().nullable(),
+  criterion: z.string(),
+  role,
+  rates: z.array(rate),
+  differences: z.array(difference),
+});
+
+export const comparison = objectOf<Comparison>(
+  {
+    columns: z.array(column),
+    cases: z.int(),
+    uncompared: z.object({ cases: z.int(), criteria: z.array(z.string()) }),
+    cells: z.array(comparedCell),
+    assessments: z.array(
+      objectOf<Assessment>({
+        optimizing: finding.nullable(),
+        held: z.boolean().nullable(),
+        summary: z.string(),
+      }),
+    ),
+    winner: z.string().nullable(),
+    conclusion: z.string(),
+  },
+  'Comparison',
+);
+
+export const comparedCaseShape: Shape<ComparedCase> = {
+  suite: z.string(),
+  id: z.string(),
+  category: z.string(),
+  marks: z.record(z.string(), z.array(z.string())),
+  worse: z.array(z.string()),
+  better: z.array(z.string()),
+};

@@ -1,0 +1,146 @@
+import * as z from 'zod';
+import { comparison } from './comparison-schemas.ts';
+import * as page from './page-schemas.ts';
+import { cell, runKind } from './run-schemas.ts';
+
+export interface Route {
+  method: 'get';
+  /** A `{name}` in it is filled from `input`; the rest of `input` is the query. */
+  path: string;
+  summary: string;
+  input: z.ZodObject;
+  /** `image` stands for an image's own bytes. */
+  response: z.ZodType | 'image';
+}
+
+const text = z.string().max(2000);
+const run = text.describe('A run’s id or name, or `latest`.');
+const columns = text.describe(
+  'Two to eight runs, between commas. `RUN:baseline` is the other side of a gate.',
+);
+const wholeNumber = z.coerce.number<number>().int();
+const paging = {
+  offset: wholeNumber.min(0).default(0),
+  limit: wholeNumber.min(1).max(200).default(50),
+};
+const pageOf = <Item extends z.ZodType>(item: Item) => z.object({ total: z.int(), items: z.array(item) });
+
+/** The whole API. The server and the OpenAPI document are both made from it. */
+export const routes = {
+  project: {
+    method: 'get',
+    path: '/api/project',
+    summary: 'The project being served',
+    input: z.strictObject({}),
+    response: page.project,
+  },
+  runs: {
+    method: 'get',
+    path: '/api/runs',
+    summary: 'Runs, the newest first',
+    input: z.strictObject({ target: text.optional(), kind: runKind.optional(), ...paging }),
+    response: pageOf(page.runSummary).extend({
+      targets: z.array(z.string()).describe('Every target that has a run, whatever the filters.'),
+    }),
+  },
+  trends: {
+    method: 'get',
+    path: '/api/trends',
+    summary: 'Each criterion’s rate over the latest finished runs, less those of cases chosen by hand',
+    input: z.strictObject({ target: text.optional(), kind: runKind.optional(), limit: paging.limit }),
+    response: z.object({ items: z.array(page.trend) }),
+  },
+  run: {
+    method: 'get',
+    path: '/api/runs/{run}',
+    summary: 'A run with its latest report',
+    input: z.strictObject({ run }),
+    response: page.runDetail,
+  },
+  cells: {
+    method: 'get',
+    path: '/api/runs/{run}/cells',
+    summary: 'A run’s cells grouped by a segment, whose values stand in `category`',
+    input: z.strictObject({ run, by: text.default('category') }),
+    response: z.object({ segment: z.string(), cells: z.array(cell) }),
+  },
+  hotspots: {
+    method: 'get',
+    path: '/api/runs/{run}/hotspots',
+    summary: 'Segment values that hold more than their share of failing cases, the largest excess first',
+    input: z.strictObject({ run, suite: text.optional(), criterion: text.optional(), limit: paging.limit }),
+    response: z.object({ items: z.array(page.hotspot) }),
+  },
+  cases: {
+    method: 'get',
+    path: '/api/runs/{run}/cases',
+    summary: 'A run’s cases: failures, then errors, then passes',
+    input: z.strictObject({
+      run,
+      search: text.optional().describe('Text in the id, input, reply or a critique, in any letter case.'),
+      suite: text.optional(),
+      category: text.optional(),
+      segment: text.optional().describe('Given together with `value`.'),
+      value: text.optional(),
+      criterion: text.optional().describe('Only cases that it applies to, with `outcome` under it alone.'),
+      outcome: page.caseOutcome.optional(),
+      ...paging,
+    }),
+    response: pageOf(page.caseSummary).extend({
+      outcomes: z.record(page.caseOutcome, z.int()).describe('Counts under every filter but `outcome`.'),
+    }),
+  },
+  case: {
+    method: 'get',
+    path: '/api/runs/{run}/case',
+    summary: 'One case with all its samples, verdicts and judge prompts',
+    input: z.strictObject({ run, suite: text, id: text }),
+    response: page.caseDetail,
+  },
+  files: {
+    method: 'get',
+    path: '/api/runs/{run}/files',
+    summary: 'The prompts and rubrics that took part in a run',
+    input: z.strictObject({ run }),
+    response: z.object({ items: z.array(page.trackedText) }),
+  },
+  image: {
+    method: 'get',
+    path: '/api/images/{hash}',
+    summary: 'An image of a case',
+    input: z.strictObject({ hash: text }),
+    response: 'image',
+  },
+  comparison: {
+    method: 'get',
+    path: '/api/comparison',
+    summary: 'Runs side by side, each against the first',
+    input: z.strictObject({ columns }),
+    response: comparison,
+  },
+  comparedCases: {
+    method: 'get',
+    path: '/api/comparison/cases',
+    summary: 'The cases of a comparison: regressions, then improvements, then the rest',
+    input: z.strictObject({
+      columns,
+      show: z.enum(['all', 'regressions', 'improvements']).default('all'),
+      suite: text.optional(),
+      category: text.optional(),
+      criterion: text.optional(),
+      ...paging,
+    }),
+    response: pageOf(page.comparedCase).extend({
+      counts: z
+        .object({ all: z.int(), regressions: z.int(), improvements: z.int() })
+        .describe('Counts under every filter but `show`.'),
+    }),
+  },
+  openApi: {
+    method: 'get',
+    path: '/api/openapi.json',
+    summary: 'This API in OpenAPI 3.1',
+    input: z.strictObject({}),
+    response: z.looseObject({ openapi: z.string() }),
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,188 @@
+import * as z from 'zod';
+import type { Budgets, PlannedCriterion } from '../../core/criterion.ts';
+import type { Cell, Exhibit, Rate, Reason, SuiteSummary } from '../../core/decision.ts';
+import type {
+  Against,
+  GitState,
+  PlannedSuite,
+  PlannedTarget,
+  Progress,
+  Report,
+  Run,
+  RunPlan,
+  Selection,
+  Spent,
+  TrackedFile,
+} from '../../core/run.ts';
+import { objectOf, type Shape, type Variant } from './object-of.ts';
+import { json, jsonObject, usage } from './transcript-schemas.ts';
+
+export const role = z.enum(['satisfice', 'optimize', 'critical']);
+export const runKind = z.enum(['run', 'gate', 'baseline', 'flaky']);
+export const releaseVerdict = z.enum(['pass', 'block', 'inconclusive']);
+export const latencyMs = z.object({ p50: z.number(), p95: z.number(), p99: z.number() }).nullable();
+
+export const rateShape: Shape<Rate> = {
+  cases: z.int(),
+  pass: z.int(),
+  fail: z.int(),
+  error: z.int(),
+  rate: z.number(),
+  lower: z.number(),
+  upper: z.number(),
+};
+export const rate = objectOf<Rate>(rateShape, 'Rate');
+
+export const cell = objectOf<Cell>(
+  {
+    suite: z.string(),
+    category: z.string(),
+    criterion: z.string(),
+    role,
+    advisory: z.boolean(),
+    floor: z.number().optional(),
+    ...rateShape,
+    crashed: z.int(),
+    alwaysFail: z.int(),
+    flaky: z.int(),
+    baseline: z.object({ ...rateShape, worse: z.int(), better: z.int() }).optional(),
+  },
+  'Cell',
+);
+
+const exhibit = objectOf<Exhibit>({
+  id: z.string(),
+  sample: z.int(),
+  run: z.string().optional(),
+  fresh: z.object({ runs: z.int(), candidateFails: z.int(), baselineFails: z.int().optional() }).optional(),
+});
+
+const reason = objectOf<Reason>(
+  {
+    kind: z.string(),
+    effect: z.enum(['block', 'inconclusive', 'warning']),
+    message: z.string(),
+    remedy: z.string(),
+    suite: z.string().optional(),
+    category: z.string().optional(),
+    criterion: z.string().optional(),
+    cases: z.array(exhibit).optional(),
+  },
+  'Reason',
+);
+
+const suiteSummary = objectOf<SuiteSummary>({
+  suite: z.string(),
+  cases: z.int(),
+  criteria: z.array(z.object({ ...rateShape, criterion: z.string(), baseline: rate.optional() })),
+  latencyMs,
+  usage: usage.nullable(),
+});
+
+const spent = objectOf<Spent>(
+  { calls: z.int(), tokens: z.number(), cost: z.number(), unpriced: z.boolean() },
+  'Spent',
+);
+
+export const report = objectOf<Report>(
+  {
+    run: z.string(),
+    kind: runKind,
+    target: z.string(),
+    against: z.string().nullable(),
+    attempt: z.int().optional(),
+    verdict: releaseVerdict,
+    reasons: z.array(reason),
+    warnings: z.array(reason),
+    cells: z.array(cell),
+    suites: z.array(suiteSummary),
+    spent,
+  },
+  'Report',
+);
+
+export const plannedCriterion = objectOf<PlannedCriterion>(
+  {
+    name: z.string(),
+    rubric: z.string(),
+    hash: z.string(),
+    kind: z.enum(['check', 'judge']),
+    role,
+    floor: z.number().optional(),
+    demonstrate: z.boolean().optional(),
+    threshold: z.number().optional(),
+    regression: z.enum(['strict', 'tolerant', 'off']),
+    advisory: z.boolean(),
+  },
+  'Criterion',
+);
+
+const trackedFiles = z.record(z.string(), objectOf<TrackedFile>({ path: z.string(), hash: z.string() }));
+
+const target = objectOf<PlannedTarget>(
+  {
+    name: z.string(),
+    kind: z.string(),
+    version: z.string(),
+    prompts: trackedFiles,
+    options: jsonObject.optional(),
+    model: json.optional(),
+  },
+  'Target',
+);
+
+const against: z.ZodType<Against> = z.union([
+  objectOf<Variant<Against, 'target'>>({ kind: z.literal('target'), target }),
+  objectOf<Variant<Against, 'commit'>>({
+    kind: z.literal('commit'),
+    ref: z.string(),
+    commit: z.string(),
+    target,
+  }),
+  objectOf<Variant<Against, 'baseline'>>({ kind: z.literal('baseline'), path: z.string() }),
+]);
+
+const plannedSuite = objectOf<PlannedSuite>({
+  name: z.string(),
+  caseSet: z.string(),
+  cases: z.int(),
+  criteria: z.array(plannedCriterion),
+  rubrics: trackedFiles,
+  budgets: objectOf<Budgets>({
+    latencyMs: z.record(z.string(), z.number()).optional(),
+    costPerCase: z.number().optional(),
+  }),
+});
+
+const plan = objectOf<RunPlan>({
+  kind: runKind,
+  selection: objectOf<Selection>({
+    profile: z.string().optional(),
+    suites: z.array(z.string()).optional(),
+    where: z.record(z.string(), z.array(z.string())).optional(),
+    failingIn: z.string().optional(),
+  }),
+  repeats: z.int(),
+  candidate: target,
+  against: against.optional(),
+  regradeOf: z.string().optional(),
+  suites: z.array(plannedSuite),
+  judges: jsonObject,
+});
+
+/** A run less its plan. */
+export const runShape: Shape<Omit<Run, 'plan'>> = {
+  id: z.string(),
+  name: z.string().nullable(),
+  note: z.string().nullable(),
+  createdAt: z.string(),
+  createdBy: z.string(),
+  status: z.enum(['running', 'stopped', 'finished']),
+  git: objectOf<GitState>({
+    commit: z.string(),
+    branch: z.string().nullable(),
+    dirty: z.boolean(),
+  }).nullable(),
+  progress: objectOf<Progress>({ done: z.int(), total: z.int(), spent }),
+};
+export const run = objectOf<Run>({ ...runShape, plan }, 'Run');
