@@ -1,0 +1,87 @@
+import { segmentName, segmentOf } from '../../core/case.ts';
+import type { Cell, Rate } from '../../core/decision.ts';
+import { Mark } from '../../core/ledger.ts';
+import type { Side } from '../../core/result.ts';
+import { wilson } from '../../stats/intervals.ts';
+import { comparedCases, flipOf } from './flips.ts';
+import type { GateInput } from './gate-input.ts';
+import { type Column, compareText, type Group, groupsOf } from './groups.ts';
+import { Inquiry } from './inquiry.ts';
+import { isFailure, markAt } from './marks.ts';
+
+/** The decision's cells regrouped by any segment, whose value stands in `category`. */
+export function cellsBy(input: GateInput, segment: string): Cell[] {
+  const inquiry = new Inquiry(input);
+  const name = segmentName(segment);
+  if (name === 'category') return cellsOf(input, inquiry.groups);
+  const groups = inquiry.suites.flatMap((suite) => groupsOf(suite, (testCase) => segmentOf(testCase, name)));
+  // A floor binds categories only.
+  return cellsOf(input, groups).map(({ floor: _, ...cell }) => cell);
+}
+
+/** The worst first. */
+export function cellsOf(input: GateInput, groups: Group[]): Cell[] {
+  return groups
+    .map((group) => cellOf(input, group))
+    .sort((a, b) => a.rate - b.rate || b.cases - a.cases || compareText(a.suite, b.suite));
+}
+
+export function rateOf({ cases, position }: Column, side: Side, repeats: number): Rate {
+  let pass = 0;
+  let fail = 0;
+  for (const testCase of cases) {
+    for (let sample = 0; sample < repeats; sample++) {
+      const mark = markAt(testCase, side, sample, position);
+      if (mark === Mark.pass) pass++;
+      else if (isFailure(mark)) fail++;
+    }
+  }
+  const planned = cases.length * repeats;
+  const interval = wilson(pass / repeats, cases.length);
+  return { cases: cases.length, pass, fail, error: planned - pass - fail, rate: pass / planned, ...interval };
+}
+
+/** Over the cases that both sides have. */
+export function baselineOf(input: GateInput, column: Column): Cell['baseline'] {
+  const cases = comparedCases(input, column);
+  if (cases.length === 0) return undefined;
+  const flips = cases.map((testCase) => flipOf(input, testCase, column.position));
+  return {
+    ...rateOf({ ...column, cases }, 'baseline', input.comparison === 'stored' ? 1 : input.repeats),
+    worse: flips.filter((flip) => flip === 'worse').length,
+    better: flips.filter((flip) => flip === 'better').length,
+  };
+}
+
+function cellOf(input: GateInput, group: Group): Cell {
+  const { name, role, advisory, floor } = group.criterion;
+  const baseline = baselineOf(input, group);
+  return {
+    suite: group.suite.name,
+    category: group.category,
+    criterion: name,
+    ...rateOf(group, 'candidate', input.repeats),
+    role,
+    advisory,
+    ...(floor !== undefined && { floor }),
+    ...failurePatterns(group, input.repeats),
+    ...(baseline && { baseline }),
+  };
+}
+
+function failurePatterns({ cases, position }: Group, repeats: number) {
+  const patterns = { crashed: 0, alwaysFail: 0, flaky: 0 };
+  for (const testCase of cases) {
+    let passes = 0;
+    let fails = 0;
+    for (let sample = 0; sample < repeats; sample++) {
+      const mark = markAt(testCase, 'candidate', sample, position);
+      if (mark === Mark.pass) passes++;
+      else if (isFailure(mark)) fails++;
+      if (mark === Mark.crash) patterns.crashed++;
+    }
+    if (repeats > 1 && fails === repeats) patterns.alwaysFail++;
+    if (passes > 0 && fails > 0) patterns.flaky++;
+  }
+  return patterns;
+}

@@ -1,0 +1,41 @@
+import type { Approvals } from '../../core/approvals.ts';
+import type { LedgerSuite } from '../../core/ledger.ts';
+
+/** A confirmed failure of a critical criterion. It stands for that version of the candidate until overruled. */
+export interface StandingFailure {
+  suite: string;
+  caseId: string;
+  caseHash: string;
+  criterionHash: string;
+  digest: string;
+  run: string;
+  sample: number;
+}
+
+export interface GateInput {
+  /** The run's id, for remedies. */
+  run: string;
+  /** A `run` applies the rules to what it saw: no extra samples and no re-judging. */
+  mode: 'run' | 'gate';
+  /** YYYY-MM-DD. */
+  today: string;
+  /** Samples below this number are screening, on both sides. Later ones are fresh samples for confirmation. */
+  repeats: number;
+  suites: LedgerSuite[];
+  candidateRecorded: boolean;
+  /**
+   * `recorded`: either side is a replay. `stored`: a case's `baseline` holds the stored screening result and then
+   * its repeats, and a case or criterion that has none is new, edited or stale.
+   */
+  comparison: 'none' | 'live' | 'recorded' | 'stored';
+  approvals: Approvals;
+  /** From earlier runs of this same version of the candidate. */
+  standing: StandingFailure[];
+}
+
+/** The repeats that a stored baseline holds after its screening result. */
+export const STORED_REPEATS = 5;
+
+export function takesFreshSamples({ mode, candidateRecorded }: GateInput): boolean {
+  return mode === 'gate' && !candidateRecorded;
+}

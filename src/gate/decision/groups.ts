@@ -1,0 +1,44 @@
+import type { PlannedCriterion } from '../../core/criterion.ts';
+import type { LedgerCase, LedgerSuite } from '../../core/ledger.ts';
+
+/** The cases of one suite that face one criterion. */
+export interface Column {
+  suite: LedgerSuite;
+  criterion: PlannedCriterion;
+  position: number;
+  cases: LedgerCase[];
+}
+
+/** The cases of one cell. */
+export interface Group extends Column {
+  category: string;
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function columnsOf(suite: LedgerSuite, among = suite.cases): Column[] {
+  return suite.criteria.flatMap((criterion, position) => {
+    const cases = among.filter((testCase) => testCase.criteria.includes(position));
+    return cases.length > 0 ? [{ suite, criterion, position, cases }] : [];
+  });
+}
+
+export function groupsOf(suite: LedgerSuite, categoryOf = ({ category }: LedgerCase) => category): Group[] {
+  return [...groupBy(suite.cases, categoryOf)]
+    .sort(([a], [b]) => compareText(a, b))
+    .flatMap(([category, cases]) => columnsOf(suite, cases).map((column) => ({ ...column, category })));
+}

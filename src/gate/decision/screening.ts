@@ -1,0 +1,73 @@
+import type { Reason } from '../../core/decision.ts';
+import { type LedgerSuite, Mark } from '../../core/ledger.ts';
+import type { Side } from '../../core/result.ts';
+import { count } from '../../core/words.ts';
+import type { Inquiry } from './inquiry.ts';
+import { commandsFor, oncePerCase } from './wording.ts';
+
+/** Calls for every planned result: each case under each of its criteria, gating or not. */
+export function screen(inquiry: Inquiry): void {
+  const { comparison, repeats } = inquiry.input;
+  const sides: Side[] =
+    comparison === 'live' || comparison === 'recorded' ? ['candidate', 'baseline'] : ['candidate'];
+  for (const suite of inquiry.suites) {
+    for (const testCase of suite.cases) {
+      for (let sample = 0; sample < repeats; sample++) {
+        for (const side of sides) {
+          const slot = { suite, testCase, side, sample };
+          inquiry.needTranscript(slot);
+          for (const position of testCase.criteria) inquiry.needVerdict(slot, position);
+        }
+      }
+    }
+  }
+}
+
+/** Screening that is all there, yet shows nothing about the candidate. */
+export function screeningReasons(inquiry: Inquiry): Reason[] {
+  return inquiry.suites.flatMap((suite) => [...crashedThroughout(inquiry, suite), ...cached(inquiry, suite)]);
+}
+
+function crashedThroughout({ input }: Inquiry, suite: LedgerSuite): Reason[] {
+  const graded = suite.cases.filter(({ criteria }) => criteria.length > 0);
+  const crashed = graded.every(({ candidate }) => {
+    const screening = candidate.slice(0, input.repeats);
+    return (
+      screening.some((sample) => sample?.marks.includes(Mark.crash)) &&
+      !screening.some((sample) => sample?.digest)
+    );
+  });
+  if (graded.length === 0 || !crashed) return [];
+  const cases = oncePerCase(graded.map(({ id }) => ({ id, sample: 0 })));
+  return [
+    {
+      kind: 'crashed',
+      effect: 'inconclusive',
+      message: `The target crashed on every case of ${suite.name} (${count(cases.length, 'case')}), so no reply was graded.`,
+      remedy: `Read the error with ${commandsFor(input.run, cases).show} and fix the target.`,
+      suite: suite.name,
+      cases,
+    },
+  ];
+}
+
+function cached({ input }: Inquiry, suite: LedgerSuite): Reason[] {
+  if (input.mode !== 'gate') return [];
+  const cases = oncePerCase(
+    suite.cases.flatMap(({ id, candidate }) => {
+      const sample = candidate.findIndex((taken) => taken?.origin === 'cached');
+      return sample < 0 ? [] : [{ id, sample }];
+    }),
+  );
+  if (cases.length === 0) return [];
+  return [
+    {
+      kind: 'cached',
+      effect: 'inconclusive',
+      message: `The replies to ${count(cases.length, 'case')} of ${suite.name} came from the cache, and a replay is not evidence for a release.`,
+      remedy: 'Take fresh replies with `countersign gate`.',
+      suite: suite.name,
+      cases,
+    },
+  ];
+}

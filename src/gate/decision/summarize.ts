@@ -1,0 +1,53 @@
+import type { SuiteSummary } from '../../core/decision.ts';
+import type { LedgerSuite, Sample } from '../../core/ledger.ts';
+import { addUsage, NO_USAGE, type Usage } from '../../core/transcript.ts';
+import { percentile } from '../../stats/percentile.ts';
+import { baselineOf, rateOf } from './cells.ts';
+import type { GateInput } from './gate-input.ts';
+import { columnsOf } from './groups.ts';
+
+export function summarize(input: GateInput, suite: LedgerSuite): SuiteSummary {
+  const samples = screeningSamples(suite, input.repeats);
+  const latencies = sortedLatencies(samples);
+  const at = (rank: number) => percentile(latencies, rank) ?? 0;
+  return {
+    suite: suite.name,
+    cases: suite.cases.length,
+    criteria: columnsOf(suite).map((column) => {
+      const baseline = baselineOf(input, column);
+      const rate = rateOf(column, 'candidate', input.repeats);
+      return { criterion: column.criterion.name, ...rate, ...(baseline && { baseline }) };
+    }),
+    latencyMs: latencies.length > 0 ? { p50: at(50), p95: at(95), p99: at(99) } : null,
+    usage: usageOf(samples),
+  };
+}
+
+/** The candidate's, less those not yet taken. */
+export function screeningSamples({ cases }: LedgerSuite, repeats: number): Sample[] {
+  const samples: Sample[] = [];
+  for (const { candidate } of cases) {
+    for (let number = 0; number < repeats; number++) {
+      const sample = candidate[number];
+      if (sample) samples.push(sample);
+    }
+  }
+  return samples;
+}
+
+export function sortedLatencies(samples: Sample[]): Float64Array {
+  return new Float64Array(samples.map(({ latencyMs }) => latencyMs).filter((ms) => ms !== undefined)).sort();
+}
+
+/** Added from the smallest, so that rounding does not depend on the order of the cases. */
+export function totalCost(costs: number[]): number {
+  return new Float64Array(costs).sort().reduce((sum, cost) => sum + cost, 0);
+}
+
+function usageOf(samples: Sample[]): Usage | null {
+  const usages = samples.map(({ usage }) => usage).filter((usage) => usage !== undefined);
+  if (usages.length === 0) return null;
+  const total = usages.reduce(addUsage, NO_USAGE);
+  const known = total.cost !== null && samples.every(({ digest, usage }) => usage || !digest);
+  return { ...total, cost: known ? totalCost(usages.map(({ cost }) => cost ?? 0)) : null };
+}

@@ -1,0 +1,138 @@
+import { type LedgerCase, Mark } from '../../core/ledger.ts';
+import { atMost } from '../../stats/at-most.ts';
+import { signTest } from '../../stats/binomial.ts';
+import { holm } from '../../stats/holm.ts';
+import { type Stratum, stratifiedExact } from '../../stats/stratified-exact.ts';
+import type { Comparison } from './comparisons.ts';
+import { STORED_REPEATS, takesFreshSamples } from './gate-input.ts';
+import type { Inquiry } from './inquiry.ts';
+import { isFailure, markAt } from './marks.ts';
+
+/** The chance of a false regression that all of a run's cells share. */
+const ALPHA = 0.04;
+
+/** Fresh runs on each side at each look, and the p-value at or under which a cell stays open after it. */
+const LOOKS = [
+  { runs: 3, keep: 0.49, keepOnScreening: true },
+  { runs: 6, keep: 0.3, keepOnScreening: true },
+  { runs: 12, keep: 0.2, keepOnScreening: false },
+  { runs: 24, keep: 0.1, keepOnScreening: false },
+  { runs: 48, keep: 0.01, keepOnScreening: false },
+];
+const SUSPICIOUS_SCREENING = 0.2;
+const UNRESOLVED_STORED = 0.01;
+const UNRESOLVED_RECORDED = 0.25;
+/** A tolerated loss this clear is worth a warning. */
+const NOTABLE = 0.05;
+/** Standard errors by which a loss must fall short of the tolerance for its cell to be cleared early. */
+const TOLERANCE_MARGIN = 1;
+
+export interface Evidence {
+  p: number;
+  /** The estimated number of cases lost. */
+  lost: number;
+  /** Absent where screening alone decides. `strata` follows the order of the suspects. */
+  fresh?: { runs: number; strata: Stratum[] };
+}
+
+export interface RegressionFinding extends Evidence {
+  comparison: Comparison;
+  status: 'regressed' | 'unresolved' | 'tolerated';
+}
+
+type Look = Required<Evidence> & { complete: boolean };
+
+/** The loss, in cases, from which a cell blocks. */
+export function toleranceOf({ group, compared }: Comparison): number {
+  return group.criterion.regression === 'tolerant' ? Math.max(1.5, 0.05 * compared) : 0;
+}
+
+/** Leaves out cells that are cleared, and those whose fresh samples are still to come. */
+export function testRegressions(inquiry: Inquiry, comparisons: Comparison[]): RegressionFinding[] {
+  const { input } = inquiry;
+  const open = comparisons.filter((comparison) => comparison.open);
+  if (input.comparison === 'recorded' || !takesFreshSamples(input)) {
+    const screened = ({ worse, better }: Comparison) => ({
+      p: signTest(worse, better),
+      lost: worse - better,
+    });
+    return testOnce(open, screened, UNRESOLVED_RECORDED);
+  }
+  if (input.comparison === 'stored') {
+    return testOnce(open, (comparison) => look(inquiry, comparison, STORED_REPEATS), UNRESOLVED_STORED);
+  }
+  return open.flatMap((comparison) => testInRounds(inquiry, comparison, open.length) ?? []);
+}
+
+function testOnce(
+  open: Comparison[],
+  evidenceOf: (cell: Comparison) => Evidence,
+  doubt: number,
+): RegressionFinding[] {
+  const tests = open.map((comparison) => ({ comparison, ...evidenceOf(comparison) }));
+  const adjusted = holm(tests.map(({ p }) => p));
+  return tests.flatMap((test, index): RegressionFinding[] => {
+    if (isTolerated(test.comparison, test)) return tolerated(test.comparison, test) ?? [];
+    if (atMost(adjusted[index] ?? 1, ALPHA)) return [{ ...test, status: 'regressed' }];
+    return atMost(test.p, doubt) ? [{ ...test, status: 'unresolved' }] : [];
+  });
+}
+
+function testInRounds(inquiry: Inquiry, comparison: Comparison, openCells: number): RegressionFinding | null {
+  const suspicious = atMost(signTest(comparison.worse, comparison.better), SUSPICIOUS_SCREENING);
+  for (const { runs, keep, keepOnScreening } of LOOKS) {
+    const seen = look(inquiry, comparison, runs);
+    const small = isTolerated(comparison, seen);
+    if (!small && atMost(seen.p, ALPHA / (LOOKS.length * openCells)))
+      return { comparison, ...seen, status: 'regressed' };
+    if (!seen.complete) return null;
+    if (!atMost(seen.p, keep) && !(keepOnScreening && suspicious)) return null;
+    const last = runs === LOOKS.at(-1)?.runs;
+    if (small && (last || mostLost(seen) < toleranceOf(comparison)))
+      return tolerated(comparison, seen)?.[0] ?? null;
+    if (last) return { comparison, ...seen, status: 'unresolved' };
+  }
+  return null;
+}
+
+function isTolerated(comparison: Comparison, { lost }: Evidence): boolean {
+  return comparison.group.criterion.regression === 'tolerant' && !atMost(toleranceOf(comparison), lost);
+}
+
+function tolerated(comparison: Comparison, evidence: Evidence): RegressionFinding[] | null {
+  return atMost(evidence.p, NOTABLE) ? [{ ...evidence, comparison, status: 'tolerated' }] : null;
+}
+
+/** A generous estimate of the loss. Half a failure is added each way, so that few runs never look certain. */
+function mostLost({ lost, fresh: { runs, strata } }: Look): number {
+  const variance = (fails: number) => ((fails + 0.5) * (runs - fails + 0.5)) / (runs + 1) ** 2 / runs;
+  const totals = strata.map(
+    ({ baselineFails, candidateFails }) => variance(baselineFails) + variance(candidateFails),
+  );
+  const spread = Math.sqrt(totals.sort((a, b) => a - b).reduce((sum, total) => sum + total, 0));
+  return Math.min(strata.length, lost + TOLERANCE_MARGIN * spread);
+}
+
+/** Calls for `runs` fresh samples of each suspect on each side. Gaps are filled in the candidate's favour. */
+function look(inquiry: Inquiry, { group: { suite, position }, suspects }: Comparison, runs: number): Look {
+  const { repeats, comparison } = inquiry.input;
+  let complete = true;
+  const strata = suspects.map((testCase: LedgerCase) => {
+    const stratum = { baselineFails: 0, candidateFails: 0 };
+    for (let run = 0; run < runs; run++) {
+      const sample = repeats + run;
+      const after = inquiry.needVerdict({ suite, testCase, side: 'candidate', sample }, position);
+      const before =
+        comparison === 'stored'
+          ? markAt(testCase, 'baseline', 1 + run, position)
+          : inquiry.needVerdict({ suite, testCase, side: 'baseline', sample }, position);
+      if (isFailure(after)) stratum.candidateFails++;
+      if (before !== Mark.pass) stratum.baselineFails++;
+      if (after === Mark.none || before === Mark.none) complete = false;
+    }
+    return stratum;
+  });
+  const lost =
+    strata.reduce((sum, { baselineFails, candidateFails }) => sum + candidateFails - baselineFails, 0) / runs;
+  return { p: stratifiedExact(strata, runs), lost, fresh: { runs, strata }, complete };
+}

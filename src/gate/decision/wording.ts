@@ -1,0 +1,74 @@
+import type { Exhibit, Reason } from '../../core/decision.ts';
+import { count, listOf, percent } from '../../core/words.ts';
+import { wilson } from '../../stats/intervals.ts';
+import { type Column, compareText, type Group } from './groups.ts';
+
+export const RESUME = '`countersign gate --resume`';
+export const ACCEPT_BASELINE = '`countersign baseline accept`';
+
+/** The fields of a reason that say where it applies. */
+export function placeOf(column: Column | Group): Pick<Reason, 'suite' | 'category' | 'criterion'> {
+  const { suite, criterion } = column;
+  return {
+    suite: suite.name,
+    ...('category' in column && { category: column.category }),
+    criterion: criterion.name,
+  };
+}
+
+/** `"signposts" in medication / refills`. */
+export function nameOf(column: Column | Group): string {
+  return `"${column.criterion.name}" in ${column.suite.name}${'category' in column ? ` / ${column.category}` : ''}`;
+}
+
+/** `27 of 30 cases (90%, 95% interval 74.4% to 96.5%)`. Repeats do not narrow the interval. */
+export function rateInWords(passes: number, cases: number, repeats: number): string {
+  const { lower, upper } = wilson(passes / repeats, cases);
+  const whole =
+    repeats === 1 ? count(cases, 'case') : `${count(cases * repeats, 'run')} of ${count(cases, 'case')}`;
+  const interval = `95% interval ${percent(lower)} to ${percent(upper)}`;
+  return `${passes} of ${whole} (${percent(passes / (cases * repeats))}, ${interval})`;
+}
+
+export function pInWords(p: number): string {
+  return p < 0.0001 ? 'p < 0.0001' : `p = ${Number(p.toPrecision(2))}`;
+}
+
+/** The first exhibit of each case, by id. */
+export function oncePerCase(exhibits: readonly Exhibit[]): Exhibit[] {
+  return exhibits
+    .toSorted(
+      (a, b) => compareText(a.id, b.id) || compareText(a.run ?? '', b.run ?? '') || a.sample - b.sample,
+    )
+    .filter(({ id }, index, sorted) => id !== sorted[index - 1]?.id);
+}
+
+export function idsOf(exhibits: readonly Exhibit[]): string {
+  return listOf(
+    exhibits.map(({ id }) => id),
+    5,
+  );
+}
+
+/** Commands that act on the first of a reason's cases, ready to paste. */
+export function commandsFor(run: string, [first]: readonly Exhibit[], criterion = 'NAME') {
+  const onCase = `${shellWord(first?.run ?? run)} --case ${shellWord(first?.id ?? 'ID')}`;
+  const onVerdict = `${onCase} --criterion ${shellWord(criterion)}`;
+  const again = `then \`countersign gate --from ${shellWord(run)}\``;
+  return {
+    show: `\`countersign runs show ${onCase}\``,
+    overrule: `\`countersign overrule ${onVerdict} --pass --reason TEXT\``,
+    waive: `\`countersign waive ${onVerdict} --reason TEXT\``,
+    again,
+  };
+}
+
+/** The way forward from failures that count against the candidate. */
+export function fixOrOverrule(run: string, cases: readonly Exhibit[], criterion: string): string {
+  const { show, overrule, again } = commandsFor(run, cases, criterion);
+  return `Read the replies with ${show} and fix the target. If a verdict is wrong: ${overrule}, ${again}.`;
+}
+
+function shellWord(text: string): string {
+  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
