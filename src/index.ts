@@ -1,2 +1,12 @@
+export type { Cell, Reason, ReleaseVerdict } from './core/decision.ts';
+export { UsageError } from './core/errors.ts';
+export type { Report } from './core/run.ts';
+export { type Acceptance, type AcceptOptions, acceptBaseline } from './gate/accept-baseline.ts';
+export type { Evaluation } from './gate/conclude.ts';
+export { decideAgain } from './gate/decide-again.ts';
+export { type Flakiness, flaky } from './gate/flaky.ts';
+export { type GateOptions, gate } from './gate/gate.ts';
+export { type OverruleOptions, overrule, type WaiveOptions, waive } from './gate/rulings.ts';
+export { type RunOptions, run } from './gate/run.ts';
 export { defineConfig } from './project/define-config.ts';
 export type { TargetArguments, TargetFunction, TargetReport } from './targets/target.ts';

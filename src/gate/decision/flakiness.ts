@@ -4,7 +4,7 @@ import { type Interval, wilson } from '../../stats/intervals.ts';
 import { compareText } from './groups.ts';
 import { countMarks, isFailure, markOf } from './marks.ts';
 
-const FIRST_RUNS = 5;
+export const FIRST_RUNS = 5;
 const EXTENDED_RUNS = 20;
 const REJUDGINGS = 5;
 /** The rarer outcome makes a case flaky from this many times. */

@@ -1,0 +1,139 @@
+import { resolve } from 'node:path';
+import type { Reason } from '../core/decision.ts';
+import { UsageError } from '../core/errors.ts';
+import { type LedgerSuite, Mark } from '../core/ledger.ts';
+import { isFiltered } from '../core/run.ts';
+import { count, listOf } from '../core/words.ts';
+import { type BaselineCase, readBaseline, writeBaseline } from '../project/baseline-file.ts';
+import { execute } from '../runs/execute.ts';
+import { startRun } from '../runs/start-run.ts';
+import type { Suite } from '../runs/suite.ts';
+import { type Workspace, withWorkspace } from '../runs/workspace.ts';
+import { baselinePath } from './baseline-opponent.ts';
+import { type BaselineChanges, missingFrom, updateBaseline } from './baseline-update.ts';
+import { conclude } from './conclude.ts';
+import { nextWork } from './decision/decide.ts';
+import { gateInputFor } from './gate-input-for.ts';
+import type { EvaluationOptions } from './options.ts';
+import { type Prepared, prepare } from './prepare.ts';
+
+export interface AcceptOptions extends EvaluationOptions {
+  /** Sample every case again, even if only some are new. */
+  all?: boolean;
+}
+
+export type Acceptance = { path: string; run: string | null } & (
+  | { verdict: 'inconclusive'; reasons: Reason[] }
+  | (BaselineChanges & {
+      verdict: 'pass';
+      /** Some results were kept from an earlier version of the target. */
+      keptOlder: boolean;
+      /** What would block this version, baseline or not. */
+      warnings: Reason[];
+    })
+);
+
+/** One screening result and five repeats. */
+const SAMPLES = 6;
+
+/**
+ * Writes the baseline file. If cases or criteria have changed, only those are sampled, so that adding a case
+ * never accepts a regression elsewhere. Otherwise a changed target is sampled on every case.
+ */
+export function acceptBaseline(options: AcceptOptions = {}): Promise<Acceptance> {
+  return withWorkspace(options, async (workspace) => {
+    const prepared = await prepare(workspace, 'baseline', options);
+    if (isFiltered(prepared.selection) || prepared.selection.profile) {
+      throw new UsageError('A baseline covers every case, so it cannot come from a filtered run.', {
+        remedy: 'Leave the filters out: only what has changed is sampled.',
+      });
+    }
+    const path = baselinePath(workspace.project);
+    const file = resolve(workspace.project.directory, path);
+    const { name, version } = prepared.candidate.planned;
+    const before = await readBaseline(file);
+    const stored = before?.cases ?? [];
+
+    const missing = missingFrom(stored, prepared.suites);
+    const sameVersion = before?.versions.length === 1 && before.versions[0] === version;
+    const casesChanged =
+      missing.length > 0 || updateBaseline(stored, prepared.suites, []).changes.removed > 0;
+    const everything = options.all || before?.target !== name || !(casesChanged || sameVersion);
+    const wanted = everything ? prepared.suites : missing;
+
+    const { run, reasons, fresh } =
+      wanted.length > 0
+        ? await sample(workspace, prepared, wanted, options)
+        : { run: null, reasons: [], fresh: [] };
+    if (!fresh) return { verdict: 'inconclusive', path, run, reasons };
+
+    const { cases, changes } = updateBaseline(stored, prepared.suites, fresh);
+    await writeBaseline(file, {
+      target: name,
+      versions: everything || !before ? [version] : before.versions,
+      cases,
+    });
+    return {
+      verdict: 'pass',
+      path,
+      run,
+      ...changes,
+      keptOlder: !everything && !sameVersion,
+      warnings: reasons,
+    };
+  });
+}
+
+async function sample(workspace: Workspace, prepared: Prepared, suites: Suite[], options: AcceptOptions) {
+  const repeats = prepared.candidate.planned.kind === 'recorded' ? 1 : SAMPLES;
+  const execution = await startRun(workspace, { ...prepared, suites, repeats }, options);
+  const { run, ledger } = execution;
+  const input = await gateInputFor(workspace, run, ledger, { mode: 'run', comparison: 'none' });
+  const stop = await execute(workspace, execution, () => nextWork(input));
+  const unsound = stop ? [] : unsoundCases(ledger, run.id);
+  const { reasons } = await conclude(workspace, run, input, { stop, reasons: unsound });
+  return stop || unsound.length > 0
+    ? { run: run.id, reasons: reasons.filter(({ kind }) => kind === 'stopped' || kind === 'unsound') }
+    : { run: run.id, reasons: reasons.filter(({ effect }) => effect === 'block'), fresh: resultsOf(ledger) };
+}
+
+function unsoundCases(ledger: LedgerSuite[], run: string): Reason[] {
+  return ledger.flatMap(({ name, cases }) => {
+    const having = (mark: Mark) =>
+      cases.filter(({ candidate }) => candidate.some((taken) => taken?.marks.includes(mark)));
+    const faults = [
+      { ids: having(Mark.crash), what: 'The target crashed on', remedy: 'Fix the target and accept again.' },
+      {
+        ids: having(Mark.error),
+        what: 'There were errors on',
+        remedy: `Retry them with \`countersign baseline accept --resume ${run}\`.`,
+      },
+    ];
+    return faults
+      .filter(({ ids }) => ids.length > 0)
+      .map(
+        ({ ids, what, remedy }): Reason => ({
+          kind: 'unsound',
+          effect: 'inconclusive',
+          suite: name,
+          message: `${what} ${count(ids.length, 'case')} of suite "${name}": ${listOf(ids.map(({ id }) => id))}.`,
+          remedy: `Read why with \`countersign runs show ${run}\`. ${remedy}`,
+        }),
+      );
+  });
+}
+
+function resultsOf(ledger: LedgerSuite[]): BaselineCase[] {
+  return ledger.flatMap(({ name: suite, cases, criteria }) =>
+    cases.map(({ id, hash, candidate, criteria: applying }) => ({
+      suite,
+      id,
+      hash,
+      results: criteria.flatMap(({ name, hash }, position) =>
+        applying.includes(position)
+          ? [{ criterion: name, hash, marks: candidate.map((taken) => taken?.marks[position]).join('') }]
+          : [],
+      ),
+    })),
+  );
+}

@@ -1,0 +1,61 @@
+import { resolve } from 'node:path';
+import type { Reason } from '../core/decision.ts';
+import { type LedgerSuite, Mark } from '../core/ledger.ts';
+import { BASELINE_FILE, type Baseline, readBaseline } from '../project/baseline-file.ts';
+import type { Project } from '../project/load-project.ts';
+import type { Setup } from '../runs/start-run.ts';
+import { marksIn } from './baseline-update.ts';
+import { type Opponent, removedCases } from './opponent.ts';
+
+export function baselinePath({ config }: Project): string {
+  return config.baseline ?? BASELINE_FILE;
+}
+
+/** The committed baseline, or no opponent at all where there is none. */
+export async function baselineOpponent(
+  project: Project,
+  { suites, selection }: Pick<Setup, 'suites' | 'selection'>,
+): Promise<Opponent> {
+  const path = baselinePath(project);
+  const baseline = await readBaseline(resolve(project.directory, path));
+  if (!baseline) return { comparison: 'none', reasons: project.config.baseline ? [missing(path)] : [] };
+
+  const before = new Map<string, string[]>();
+  for (const { suite, id } of selection.where || selection.failingIn ? [] : baseline.cases) {
+    if (!before.get(suite)?.push(id)) before.set(suite, [id]);
+  }
+  // A recorded target is accepted with one result a case, as a replay has no repeats.
+  const recorded = baseline.cases.some(({ results }) => results.some(({ marks }) => marks.length === 1));
+  return {
+    comparison: recorded ? 'recorded' : 'stored',
+    against: { kind: 'baseline', path },
+    label: path,
+    enter: (ledger) => enterBaseline(ledger, baseline),
+    reasons: removedCases(before, suites, Object.keys(project.config.suites)),
+  };
+}
+
+function missing(path: string): Reason {
+  return {
+    kind: 'baseline-missing',
+    effect: 'inconclusive',
+    message: `The configuration names the baseline ${path}, but there is no such file.`,
+    remedy: 'Restore it, or run `countersign baseline accept` on the accepted version and commit it.',
+  };
+}
+
+/** Fills the baseline side, wherever the hashes of both case and criterion match. */
+function enterBaseline(ledger: LedgerSuite[], baseline: Baseline): void {
+  const storedMarks = marksIn(baseline.cases);
+  for (const { name, cases, criteria } of ledger) {
+    for (const entry of cases) {
+      const columns = criteria.map((criterion) => storedMarks(name, entry, criterion) ?? '');
+      entry.baseline = Array.from(
+        { length: Math.max(...columns.map(({ length }) => length)) },
+        (_, sample) => ({
+          marks: columns.map((marks) => marks[sample] ?? Mark.none).join(''),
+        }),
+      );
+    }
+  }
+}

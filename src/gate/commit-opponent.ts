@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
+import { UsageError } from '../core/errors.ts';
+import { scopeMatcher } from '../core/segment-filter.ts';
+import { openModels } from '../models/open-models.ts';
+import { loadCases } from '../project/cases/load-cases.ts';
+import { checkoutCommit } from '../project/git/checkout-commit.ts';
+import { gitState } from '../project/git/git-state.ts';
+import { loadProject, type Project } from '../project/load-project.ts';
+import { type Contender, planContender } from '../runs/contender.ts';
+import type { Setup } from '../runs/start-run.ts';
+import type { Workspace } from '../runs/workspace.ts';
+import { calledOpponent, type Opponent, removedCases } from './opponent.ts';
+
+/** The candidate's target as another commit has it: its own definition, models, prompts and code. */
+export async function commitOpponent(
+  workspace: Workspace,
+  setup: Setup,
+  ref: string,
+  pinned = ref,
+): Promise<Opponent> {
+  const { project, onOutput, signal, defer } = workspace;
+  const { name } = setup.candidate.planned;
+  const { commit, directory, remove } = await checkoutCommit(project, pinned, onOutput, signal);
+  defer(remove);
+
+  const configFile = join(directory, basename(project.configFile));
+  const committed = existsSync(configFile) ? await loadProject(configFile) : undefined;
+  // A commit from before the target was configured still has the code that today's definition points to.
+  const then =
+    committed && Object.hasOwn(committed.config.targets, name)
+      ? committed
+      : { ...project, directory, configFile };
+  const models = openModels(then.config.models);
+  defer(() => models.close());
+  const contender = await planContender({ ...workspace, project: then, models }, name, setup.suites);
+
+  const sameCommit = (await gitState(project.directory))?.commit === commit;
+  const pointsHere = JSON.stringify(then.config.targets[name]).includes(
+    JSON.stringify(project.directory + sep).slice(1, -1),
+  );
+  refuseSelfComparison(setup.candidate, contender, ref, { sameCommit, pointsHere });
+
+  const { where, failingIn } = setup.selection;
+  const before = committed && !where && !failingIn ? await committedCaseIds(committed) : new Map();
+  return {
+    ...calledOpponent({ kind: 'commit', ref, commit, target: contender.planned }),
+    contender,
+    reasons: removedCases(before, setup.suites, Object.keys(project.config.suites)),
+  };
+}
+
+function refuseSelfComparison(
+  candidate: Contender,
+  other: Contender,
+  ref: string,
+  { sameCommit, pointsHere }: { sameCommit: boolean; pointsHere: boolean },
+): void {
+  const { name, kind, version, prompts } = candidate.planned;
+  const refuse = (because: string, remedy: string) => {
+    throw new UsageError(`This compares target "${name}" with itself: ${because}.`, { remedy });
+  };
+  if (pointsHere)
+    refuse(`at ${ref} it names a file by its absolute path`, 'Make the path relative to the configuration.');
+  if (version === other.planned.version && (sameCommit || kind === 'recorded')) {
+    refuse(
+      `it is no different at ${ref}`,
+      'Name the commit that the change started from, such as git:main or git:HEAD~1.',
+    );
+  }
+  if (kind === 'http' && candidate.definition === other.definition && Object.keys(prompts).length === 0) {
+    refuse(
+      'both commits call the same address',
+      'Serve the old version at another address and name it with --against, or use `countersign baseline accept`.',
+    );
+  }
+}
+
+/** Only cases in a committed file can be listed; the others are the same on both sides anyway. */
+async function committedCaseIds({ directory, config }: Project): Promise<Map<string, string[]>> {
+  const ids = new Map<string, string[]>();
+  for (const [name, suite] of Object.entries(config.suites)) {
+    if (!('file' in suite.cases)) continue;
+    // A file that was broken then must not stop the change that mends it.
+    const { cases } = await loadCases(suite.cases, suite.columns, directory).catch(() => ({ cases: [] }));
+    ids.set(
+      name,
+      cases.filter(scopeMatcher(suite)).map(({ id }) => id),
+    );
+  }
+  return ids;
+}

@@ -1,0 +1,45 @@
+import { execute } from '../runs/execute.ts';
+import { startRun } from '../runs/start-run.ts';
+import { type Workspace, withWorkspace } from '../runs/workspace.ts';
+import { conclude, type Evaluation } from './conclude.ts';
+import { nextWork } from './decision/decide.ts';
+import { findOpponent } from './find-opponent.ts';
+import { gateInputFor } from './gate-input-for.ts';
+import type { Opponent } from './opponent.ts';
+import type { EvaluationOptions } from './options.ts';
+import { type Prepared, prepare } from './prepare.ts';
+
+export interface GateOptions extends EvaluationOptions {
+  /** Another target's name, or `git:REF`. By default, the baseline file if there is one. */
+  against?: string;
+}
+
+/** Decides on a release. Each doubt is confirmed with fresh samples before it blocks. */
+export function gate(options: GateOptions = {}): Promise<Evaluation> {
+  return withWorkspace(options, async (workspace) => {
+    const { prepared, opponent } = await prepareGate(workspace, options);
+    const execution = await startRun(workspace, prepared, options);
+    const { run, ledger } = execution;
+    opponent.enter?.(ledger);
+    const input = await gateInputFor(workspace, run, ledger, {
+      mode: 'gate',
+      comparison: opponent.comparison,
+    });
+    const stop = await execute(workspace, execution, () => nextWork(input));
+    return conclude(workspace, run, input, {
+      stop,
+      by: prepared.by,
+      against: opponent.label,
+      reasons: opponent.reasons,
+    });
+  });
+}
+
+export async function prepareGate(
+  workspace: Workspace,
+  options: GateOptions,
+): Promise<{ prepared: Prepared; opponent: Opponent }> {
+  const prepared = await prepare(workspace, 'gate', options);
+  const opponent = await findOpponent(workspace, prepared, options.against);
+  return { opponent, prepared: { ...prepared, against: opponent.against, baseline: opponent.contender } };
+}

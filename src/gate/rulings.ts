@@ -1,0 +1,175 @@
+import type { Overruling, Waiver } from '../core/approvals.ts';
+import { openingMessages } from '../core/case.ts';
+import { UsageError } from '../core/errors.ts';
+import { asText } from '../core/json.ts';
+import { Mark } from '../core/ledger.ts';
+import { named } from '../core/named.ts';
+import type { Side } from '../core/result.ts';
+import type { Run } from '../core/run.ts';
+import { listOf } from '../core/words.ts';
+import { addToLock } from '../project/lock.ts';
+import { findCase } from '../runs/find-case.ts';
+import { type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
+import { readCaseSamples, readResult, type StoredSample } from '../store/results.ts';
+import { findRun } from '../store/runs.ts';
+import type { Store } from '../store/store.ts';
+import { today } from './gate-input-for.ts';
+
+interface RulingOptions extends WorkspaceOptions {
+  run: string;
+  /** Needed only where several suites have the case's id. */
+  suite?: string;
+  criterion: string;
+  reason: string;
+}
+
+export interface OverruleOptions extends RulingOptions {
+  case: string;
+  outcome: 'pass' | 'fail';
+  /** Needed only where the case's samples hold different replies. */
+  samples?: number[];
+  side?: Side;
+}
+
+export interface WaiveOptions extends RulingOptions {
+  cases: string[];
+  /** The last day, as YYYY-MM-DD. By default 30 days from now. */
+  until?: string;
+}
+
+const WAIVER_DAYS = 30;
+const QUOTED_WORDS = 8;
+
+/** Records in the lock a person's ruling on the verdict of one transcript. */
+export function overrule(options: OverruleOptions): Promise<Overruling[]> {
+  return withWorkspace(options, async ({ project, store }) => {
+    const { approval, samples, position } = await subjectOf(
+      store,
+      await findRun(store, options.run),
+      options.case,
+      options,
+    );
+    const digests = transcriptsToRuleOn(samples, position, options);
+    const overrulings = digests.map((transcript) => ({ ...approval, transcript, outcome: options.outcome }));
+    await addToLock(project.directory, { overrulings });
+    return overrulings;
+  });
+}
+
+/** Records in the lock that these cases may be worse than the baseline under one criterion, for a time. */
+export function waive(options: WaiveOptions): Promise<Waiver[]> {
+  return withWorkspace(options, async ({ project, store }) => {
+    const expires =
+      options.until ?? new Date(Date.now() + WAIVER_DAYS * 86_400_000).toISOString().slice(0, 10);
+    if (new Date(expires).toJSON()?.slice(0, 10) !== expires || expires < today()) {
+      throw new UsageError(`A waiver cannot last until "${expires}".`, {
+        remedy: 'Give a coming day as YYYY-MM-DD.',
+      });
+    }
+    const run = await findRun(store, options.run);
+    const waivers = [];
+    for (const id of new Set(options.cases)) {
+      const { approval, samples, position, absolute } = await subjectOf(store, run, id, options);
+      if (absolute) {
+        throw new UsageError(
+          `Case "${id}" may not fail "${options.criterion}" at all, so no waiver can accept that.`,
+          {
+            remedy: 'Fix the reply, or use `countersign overrule` if the verdict is wrong.',
+          },
+        );
+      }
+      if (
+        samples.every(({ side, summary }) => side === 'baseline' || summary.marks[position] === Mark.pass)
+      ) {
+        throw new UsageError(`Case "${id}" did not fail "${options.criterion}" in run ${run.id}.`, {
+          remedy: 'Name the cases that the report lists as lost.',
+        });
+      }
+      waivers.push({ ...approval, expires });
+    }
+    await addToLock(project.directory, { waivers });
+    return waivers;
+  });
+}
+
+async function subjectOf(store: Store, run: Run, caseId: string, options: RulingOptions) {
+  const { suite, testCase } = await findCase(store, run, caseId, options.suite);
+  const criteria = Object.fromEntries(suite.criteria.map((criterion) => [criterion.name, criterion]));
+  const criterion = named(criteria, options.criterion, 'criterion');
+  const samples = await readCaseSamples(store, run.id, suite.name, caseId);
+
+  const texts = [
+    ...openingMessages(testCase.input).map(({ content }) => content),
+    asText(testCase.context ?? ''),
+  ];
+  for (const key of samples) {
+    const answer = (await readResult(store, run.id, key))?.answer;
+    if (answer?.status === 'answered')
+      texts.push(...answer.transcript.messages.map(({ content }) => content));
+  }
+  const approval = {
+    suite: suite.name,
+    case: caseId,
+    caseHash: testCase.hash,
+    criterion: criterion.name,
+    criterionHash: criterion.hash,
+    reason: checkedReason(options.reason, texts),
+    by: store.user,
+    at: new Date().toISOString(),
+  };
+  const absolute = criterion.role === 'critical' || testCase.mustPass;
+  return { approval, samples, absolute, position: suite.criteria.indexOf(criterion) };
+}
+
+/** The lock is committed, so a reason must not carry patient text into it. */
+function checkedReason(reason: string, patientTexts: string[]): string {
+  const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = wordsOf(reason);
+  if (words.length === 0) throw new UsageError('The reason is empty.', { remedy: 'Say why, with --reason.' });
+  const source = wordsOf(patientTexts.join(' ')).join(' ');
+  const quotes = words
+    .slice(QUOTED_WORDS - 1)
+    .some((_, start) => source.includes(words.slice(start, start + QUOTED_WORDS).join(' ')));
+  if (quotes) {
+    throw new UsageError('The reason quotes the transcript, and the lock goes into git.', {
+      remedy: 'Put it in your own words.',
+    });
+  }
+  return reason.trim();
+}
+
+function transcriptsToRuleOn(samples: StoredSample[], position: number, options: OverruleOptions): string[] {
+  const { side = 'candidate', outcome, samples: wanted } = options;
+  const graded = samples.filter(
+    ({ summary, side: own }) => own === side && summary.digest && summary.marks[position] !== Mark.none,
+  );
+  const unknown = wanted?.find((number) => !graded.some(({ sample }) => sample === number));
+  if (graded.length === 0 || unknown !== undefined) {
+    throw new UsageError(
+      `${unknown === undefined ? 'No sample' : `No sample ${unknown}`} of case "${options.case}" has a reply with a verdict under "${options.criterion}".`,
+      {
+        remedy: `See what it has with \`countersign runs show ${options.run} --case ${options.case}\`. A crash cannot be overruled.`,
+      },
+    );
+  }
+  const differing = graded.filter(({ summary }) => summary.marks[position] !== Mark[outcome]);
+  // Where none differs, the ruling confirms the verdict, or takes an earlier ruling back.
+  const chosen = wanted
+    ? graded.filter(({ sample }) => wanted.includes(sample))
+    : differing.length > 0
+      ? differing
+      : graded;
+  const digests = [...new Set(chosen.flatMap(({ summary }) => summary.digest ?? []))];
+  if (!wanted && digests.length > 1) {
+    throw new UsageError(
+      `Case "${options.case}" has ${digests.length} different replies that this could apply to.`,
+      {
+        remedy: `Read them, and name each that you rule on with --sample: ${listOf(
+          chosen.map(({ sample }) => String(sample)),
+          50,
+        )}.`,
+      },
+    );
+  }
+  return digests;
+}

@@ -1,0 +1,29 @@
+import { execute } from '../runs/execute.ts';
+import { startRun } from '../runs/start-run.ts';
+import { withWorkspace } from '../runs/workspace.ts';
+import { conclude, type Evaluation } from './conclude.ts';
+import { nextWork } from './decision/decide.ts';
+import { gateInputFor } from './gate-input-for.ts';
+import type { EvaluationOptions } from './options.ts';
+import { prepare } from './prepare.ts';
+
+export interface RunOptions extends EvaluationOptions {
+  /** Samples for each case. */
+  repeat?: number;
+  /** Grade this stored run's replies under today's criteria, instead of calling the target. */
+  regrade?: string;
+}
+
+/** Runs and grades. Critical criteria, floors and budgets apply to what it saw; it takes no extra samples. */
+export function run(options: RunOptions = {}): Promise<Evaluation> {
+  return withWorkspace(options, async (workspace) => {
+    const prepared = await prepare(workspace, 'run', options);
+    const execution = await startRun(workspace, prepared, options);
+    const input = await gateInputFor(workspace, execution.run, execution.ledger, {
+      mode: 'run',
+      comparison: 'none',
+    });
+    const stop = await execute(workspace, execution, () => nextWork(input));
+    return conclude(workspace, execution.run, input, { stop, by: prepared.by });
+  });
+}
