@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf } from '../flags.ts';
+import { perform } from '../perform.ts';
+import { presentAcceptance } from '../present/acceptance.ts';
+
+export function addBaseline(program: Command): void {
+  const command = program
+    .command('baseline')
+    .description('keep the results that a gate compares with')
+    .command('accept')
+    .description('sample the target and write the baseline file');
+  addTargetFlags(addSelectionFlags(command, { hidden: true }))
+    .option('--all', 'sample every case again, even if only some are new')
+    .action((flags: EvaluationFlags) =>
+      perform(
+        command,
+        async (invocation) => {
+          const { acceptBaseline } = await import('../../gate/accept-baseline.ts');
+          return acceptBaseline({ ...optionsOf(flags), ...invocation });
+        },
+        presentAcceptance,
+      ),
+    );
+}

@@ -1,0 +1,79 @@
+import { type Command, Option } from 'commander';
+import { UsageError } from '../../core/errors.ts';
+import type { Side } from '../../core/result.ts';
+import { count } from '../../core/words.ts';
+import { each, wholeNumber } from '../flags.ts';
+import { perform } from '../perform.ts';
+
+interface RulingFlags {
+  suite?: string;
+  criterion: string;
+  reason: string;
+}
+
+interface OverruleFlags extends RulingFlags {
+  case: string;
+  pass?: true;
+  fail?: true;
+  sample?: number[];
+  side?: Side;
+}
+
+export function addRulings(program: Command): void {
+  const overrule = addRuling(program, 'overrule', 'record a person’s ruling on one verdict')
+    .requiredOption('--case <id>', 'the case')
+    .addOption(new Option('--pass', 'the reply passes').conflicts('fail'))
+    .option('--fail', 'the reply fails')
+    .option('--sample <n>', 'which reply, where they differ (repeatable)', each(wholeNumber(0, 1e6)))
+    .addOption(
+      new Option('--side <side>', 'whose reply (default: candidate)').choices(['candidate', 'baseline']),
+    )
+    .action((run: string, { pass, fail, sample, ...flags }: OverruleFlags) =>
+      perform(
+        overrule,
+        async (invocation) => {
+          if (!pass && !fail)
+            throw new UsageError('The ruling is missing.', { remedy: 'Give --pass or --fail.' });
+          const rulings = await import('../../gate/rulings.ts');
+          return {
+            overrulings: await rulings.overrule({
+              ...flags,
+              ...invocation,
+              run,
+              samples: sample,
+              outcome: pass ? 'pass' : 'fail',
+            }),
+          };
+        },
+        ({ overrulings }) => recorded(count(overrulings.length, 'ruling'), run),
+      ),
+    );
+
+  const waive = addRuling(program, 'waive', 'accept that named cases got worse under one criterion')
+    .requiredOption('--case <id>', 'a lost case (repeatable)', each(String))
+    .option('--until <date>', 'the last day on which it holds, as YYYY-MM-DD (default: in 30 days)')
+    .action((run: string, flags: RulingFlags & { case: string[]; until?: string }) =>
+      perform(
+        waive,
+        async (invocation) => {
+          const rulings = await import('../../gate/rulings.ts');
+          return { waivers: await rulings.waive({ ...flags, ...invocation, run, cases: flags.case }) };
+        },
+        ({ waivers }) => recorded(`${count(waivers.length, 'waiver')}, until ${waivers[0]?.expires},`, run),
+      ),
+    );
+}
+
+function addRuling(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<run>', 'the run that holds the verdict')
+    .requiredOption('--criterion <name>', 'the criterion')
+    .requiredOption('--reason <text>', 'why; it goes into git, so leave patient text out')
+    .option('--suite <name>', 'the suite, where several have the case’s id');
+}
+
+function recorded(what: string, run: string): string {
+  return `Recorded ${what} in countersign.lock. Commit it, and decide again with \`countersign gate --from ${run}\`.`;
+}

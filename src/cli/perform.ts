@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import type { ReleaseVerdict } from '../core/decision.ts';
+import { isObject } from '../core/json.ts';
+import { withoutSecrets } from '../project/without-secrets.ts';
+import type { WorkspaceOptions } from '../runs/workspace.ts';
+import { ExitCode } from './exit-code.ts';
+import { createProgressBar } from './progress-bar.ts';
+import { print, printable } from './terminal.ts';
+
+export interface Invocation extends WorkspaceOptions {
+  signal: AbortSignal;
+  /** False in CI, whose logs are no place for patient text. */
+  showText: boolean;
+}
+
+/**
+ * The frame of every command: Ctrl-C, progress, then the result as JSON or as text. A result with a `verdict`
+ * sets the exit code.
+ */
+export async function perform<Value>(
+  command: Command,
+  work: (invocation: Invocation) => Promise<Value>,
+  present: (value: Value, invocation: Invocation) => string,
+): Promise<void> {
+  const { config, json, showText } = command.optsWithGlobals<{
+    config?: string;
+    json?: true;
+    showText?: true;
+  }>();
+  const bar = createProgressBar();
+  const inCi = !['', '0', 'false'].includes(process.env.CI ?? '');
+  const invocation: Invocation = {
+    config,
+    signal: interruptSignal(),
+    showText: showText ?? !inCi,
+    onProgress: bar.update,
+    onOutput(text) {
+      if (showText || (process.stderr.isTTY && !inCi)) bar.printAbove(printable(withoutSecrets(text)));
+    },
+  };
+
+  try {
+    const value = await work(invocation).finally(bar.clear);
+    print(json ? JSON.stringify(value, null, 2) : present(value, invocation));
+    if (isObject(value) && 'verdict' in value) process.exitCode = ExitCode[value.verdict as ReleaseVerdict];
+  } catch (error) {
+    if (!invocation.signal.aborted) throw error;
+    const message = 'Interrupted before anything was decided.';
+    print(json ? JSON.stringify({ error: { kind: 'interrupted', message } }) : message);
+    process.exitCode = ExitCode.inconclusive;
+  }
+}
+
+/** The first Ctrl-C stops the work in good order; a second ends the process at once. */
+function interruptSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  return controller.signal;
+}

@@ -1,0 +1,91 @@
+import type { ReleaseVerdict } from '../../core/decision.ts';
+import type { Spent } from '../../core/run.ts';
+import { count, dollars } from '../../core/words.ts';
+import type { Evaluation } from '../../gate/conclude.ts';
+import type { Failure } from '../../runs/read-failures.ts';
+import type { Invocation } from '../perform.ts';
+import { oneLine, paint, terminalWidth, wrap } from '../terminal.ts';
+import { legend, presentSuite } from './cells.ts';
+import { presentReasons } from './reasons.ts';
+
+const VERDICT_STYLES = { pass: 'green', block: 'red', inconclusive: 'yellow' } as const;
+const LONGEST_CRITIQUE = 600;
+
+/** Leaves critiques and replies out of what goes to a CI log, in JSON as in text. */
+export function withPermittedText<Value extends { failures: Failure[] }>(
+  value: Value,
+  { showText }: Invocation,
+): Value {
+  if (showText) return value;
+  return {
+    ...value,
+    failures: value.failures.map(({ exchange: _, ...failure }) => ({ ...failure, critique: '' })),
+  };
+}
+
+export function presentVerdict(verdict: ReleaseVerdict): string {
+  return paint('bold', paint(VERDICT_STYLES[verdict], verdict.toUpperCase()));
+}
+
+export function presentEvaluation(evaluation: Evaluation, invocation: Invocation): string {
+  const { suites, by, reasons, warnings, verdict } = evaluation;
+  const cells = by?.cells ?? evaluation.cells;
+  const advisory = warnings.filter(({ kind }) => kind === 'critical');
+  const sections = [
+    title(evaluation),
+    advisory.length > 0 && presentReasons(advisory),
+    ...suites.map((suite) => presentSuite(suite, cells, by?.segment ?? 'category', by ? [] : reasons)),
+    legend(cells),
+    evaluation.failures.length > 0 && presentFailures(evaluation, invocation),
+    warnings.length > advisory.length &&
+      presentReasons(warnings.filter((warning) => !advisory.includes(warning))),
+    `${presentVerdict(verdict)}${reasons.length > 0 ? `\n${presentReasons(reasons)}` : `  ${meaningOfPass(evaluation)}`}`,
+  ];
+  return sections.filter(Boolean).join('\n\n');
+}
+
+function title({ kind, run, target, against, attempt, spent }: Evaluation): string {
+  const subject = against === null ? target : `${target} against ${against}`;
+  const facts = [...(attempt && attempt > 1 ? [`attempt ${attempt}`] : []), ...spending(spent)];
+  return `${paint('bold', `${kind} ${run}`)}: ${oneLine(subject)} ${paint('dim', `· ${facts.join(' · ')}`)}`;
+}
+
+function spending({ calls, tokens, cost, unpriced }: Spent): string[] {
+  if (tokens === 0) return [count(calls, 'call')];
+  const price = unpriced ? (cost > 0 ? `over ${dollars(cost)}` : 'price unknown') : dollars(cost);
+  return [count(calls, 'call'), count(tokens, 'token'), price];
+}
+
+function meaningOfPass({ kind, against }: Evaluation): string {
+  if (kind !== 'gate')
+    return 'No rule was broken in these samples. Only `countersign gate` decides on a release.';
+  return against === null
+    ? 'No rule was broken on these cases.'
+    : 'No rule was broken, and no regression was confirmed on these cases.';
+}
+
+function presentFailures({ failures, cells, suites, run }: Evaluation, { showText }: Invocation): string {
+  const total = cells.reduce((sum, { fail, error }) => sum + fail + error, 0);
+  const lines = failures.flatMap(
+    ({ suite, category, case: id, sample, criterion, outcome, critique, exchange }) => {
+      const where = [
+        ...(suites.length > 1 ? [suite] : []),
+        category,
+        criterion,
+        ...(sample > 0 ? [`sample ${sample}`] : []),
+      ];
+      const quote = (label: string, text: string) =>
+        paint('dim', `    ${label} ${oneLine(text, terminalWidth() - 12)}`);
+      return [
+        `  ${paint(outcome === 'error' ? 'yellow' : 'red', outcome)} ${paint('bold', oneLine(id))} ${paint('dim', oneLine(where.join(' · ')))}`,
+        ...(critique ? [wrap(oneLine(critique, LONGEST_CRITIQUE), '    ')] : []),
+        ...(exchange ? [quote('input:', exchange.input), quote('reply:', exchange.reply)] : []),
+      ];
+    },
+  );
+  const more = total > failures.length ? ` (${failures.length} of ${total})` : '';
+  const hint = showText
+    ? `Read one whole with \`countersign runs show ${run} --case ID\`.`
+    : 'Critiques and replies are left out because CI is set; --show-text shows them.';
+  return [paint('bold', `Failing cases${more}`), ...lines, paint('dim', `  ${hint}`)].join('\n');
+}
