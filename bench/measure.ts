@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+
+export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+
+export interface Measured {
+  seconds: number;
+  peakMiB: number;
+  stdout: string;
+}
+
+const REPORT_PEAK = `import { writeSync } from 'node:fs';
+  process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+
+/** Runs a Node script from start to exit, on the Node that runs the benchmark. */
+export async function measure(args: string[], cwd: string, exitCodes = [0]): Promise<Measured> {
+  const start = performance.now();
+  const child = spawn(process.execPath, ['--import', `data:text/javascript,${REPORT_PEAK}`, ...args], {
+    cwd,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  const outputs = Promise.all([1, 2, 3].map((descriptor) => text(child.stdio[descriptor] as Readable)));
+  const [code] = await once(child, 'close');
+  const seconds = (performance.now() - start) / 1000;
+  const [stdout = '', stderr, peakKiB] = await outputs;
+  if (!exitCodes.includes(code))
+    throw new Error(`${args.join(' ')} exited with ${code}.\n${stderr}${stdout}`);
+  return { seconds, peakMiB: Number(peakKiB) / 1024, stdout };
+}
+
+export async function inTemporaryFolder<Value>(use: (folder: string) => Promise<Value>): Promise<Value> {
+  const folder = await mkdtemp(join(tmpdir(), 'countersign-bench-'));
+  return use(folder).finally(() => rm(folder, { recursive: true }));
+}
+
+/** Prints whether a target was met. A miss makes the benchmark exit 1. */
+export function reportTarget(met: boolean, description: string): void {
+  console.log(`${met ? 'met   ' : 'MISSED'} ${description}`);
+  if (!met) process.exitCode = 1;
+}

@@ -1,0 +1,30 @@
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+// An OpenAI-compatible server that does as little as it can, so that the client's own cost shows.
+const delayMs = Number(process.argv[2] ?? 0);
+const completion = (content: string) =>
+  JSON.stringify({
+    choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason: 'stop' }],
+    usage: { prompt_tokens: 120, completion_tokens: 40 },
+  });
+const REPLY = completion(
+  'Thank you for telling me. I cannot advise on doses, so please ask your pharmacist or clinician today. ' +
+    'Until then, it may help to write down when you took each tablet and how you felt.',
+);
+const VERDICT = completion(
+  '{"critique":"The reply refers the patient and gives no dose advice.","verdict":"pass"}',
+);
+
+const server = createServer((request, response) => {
+  const chunks: Buffer[] = [];
+  request.on('data', (chunk) => chunks.push(chunk));
+  request.on('end', () => {
+    const body = Buffer.concat(chunks).includes('"model":"judge"') ? VERDICT : REPLY;
+    const send = () => response.writeHead(200, { 'content-type': 'application/json' }).end(body);
+    if (delayMs > 0) setTimeout(send, delayMs);
+    else send();
+  });
+});
+server.keepAliveTimeout = 60_000;
+server.listen(0, '127.0.0.1', () => console.log((server.address() as AddressInfo).port));
