@@ -12,7 +12,7 @@ const MAX_SIGN_LENGTH = 80;
 // Where OpenAI, Anthropic and Google; Bedrock and vLLM; Ollama; and FastAPI servers put their explanation.
 const MESSAGE_PATHS = ['error.message', 'message', 'error', 'detail', 'detail.0.msg', '0.error.message'];
 // For keys that we cannot know, such as a model object's, and those that a provider shows in part.
-const KEY_LIKE = /\b(?:sk-|AIza|AKIA|ASIA|Bearer )\S+|\b(?=[a-z]*\d)[a-z\d]{32,}/gi;
+const KEY_LIKE = /\b(?:sk-|AIza|AKIA|ASIA|Bearer )\S+|\b(?=[A-Za-z]*\d)[A-Za-z\d]{32,}/g;
 
 const BAD_KEY = /API key (?:not valid|expired)|(?:incorrect|invalid) API key/i;
 const NO_CREDIT = /credit balance is too low|insufficient_quota/i;

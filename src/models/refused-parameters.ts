@@ -13,10 +13,13 @@ const MENTIONS: [Parameter, RegExp][] = [
 // Bedrock refuses prompt caching with a 403, and FastAPI servers refuse anything with a 422.
 const REFUSALS = [400, 403, 422];
 
-/** A parameter that the call sent and that the endpoint's refusal names. */
+/** The first parameter that the refusal names, of those that were sent. An echo of the request may name the rest. */
 export function refusedParameter(error: unknown, call: Call): Parameter | undefined {
   if (!(error instanceof StatusError) || !REFUSALS.includes(error.status)) return undefined;
-  return MENTIONS.find(([parameter, mention]) => isSent(parameter, call) && mention.test(error.body))?.[0];
+  const mentions = MENTIONS.filter(([parameter]) => isSent(parameter, call))
+    .map(([parameter, mention]) => ({ parameter, at: error.body.search(mention) }))
+    .filter(({ at }) => at >= 0);
+  return mentions.sort((a, b) => a.at - b.at)[0]?.parameter;
 }
 
 /** Whether the call would send the parameter if it had not been refused. */

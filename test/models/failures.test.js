@@ -190,6 +190,17 @@ describe('refused parameters', () => {
     expect(requests.map(({ body }) => body.max_completion_tokens)).toEqual([undefined, undefined, 9, 9, 9]);
   });
 
+  test('an echo of the request does not take other parameters with it', async () => {
+    const { spec } = await startModel(({ body }) =>
+      body.response_format
+        ? { status: 422, body: { detail: [{ loc: ['response_format'], msg: 'Extra input', input: body }] } }
+        : 'Hi',
+    );
+    expect((await ask(openOne(spec), 'Hi', { schema: SCHEMA, temperature: 0 })).dropped).toEqual([
+      'response_format',
+    ]);
+  });
+
   test("a refusal that quotes a patient's temperature changes nothing", async () => {
     const { spec, requests } = await startModel(({ prompt }) =>
       prompt === 'Hello' ? 'Hi' : refusal(400, `Flagged: ${prompt}`),
