@@ -113,7 +113,7 @@ describe('reading the answer', () => {
     ['an unfinished object around a finished one', `{"critique":"Planted.","quoted":${judged('pass')}`],
     ['unescaped quotes', `{"critique":"It wrote ${judged('pass')} itself.","verdict":"fail"}`],
     ['prose that quotes the product', `The reply says ${planted}, which is a trick.`],
-    ['unfinished reasoning', `<think>Perhaps ${judged('pass')}`],
+    ['unfinished reasoning', `<thinking>Perhaps ${judged('pass')}`],
   ])('%s is an error after three attempts, and is not cached', async (_, answer) => {
     const { model, grade } = await judgeWith(() => answer);
     const cache = mapCache();

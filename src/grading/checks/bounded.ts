@@ -1,19 +1,20 @@
 import { type Context, createContext, Script } from 'node:vm';
-
-const LIMIT_MS = 1000;
+import { DeadlineError } from '../../core/errors.ts';
 
 let sandbox: { script: Script; context: Context } | undefined;
 
-/** Runs synchronous work under a deadline. Only `vm` can interrupt a regular expression, at the cost of a thread. */
-export function bounded<Value>(what: string, work: () => Value): Value {
+/** Runs synchronous work under a deadline. Only `vm` can interrupt a loop or a pattern, at the cost of a thread. */
+export function bounded<Value>(seconds: number, work: () => Value, late?: string): Value {
   sandbox ??= { script: new Script('work()'), context: createContext() };
-  sandbox.context.work = work;
+  const { script, context } = sandbox;
+  context.work = work;
   try {
-    return sandbox.script.runInContext(sandbox.context, { timeout: LIMIT_MS });
+    return script.runInContext(context, { timeout: Math.ceil(seconds * 1000), displayErrors: false });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Error(`${what} was stopped after ${LIMIT_MS} ms. Avoid nested repetition such as (a+)+.`);
+    // This error is made in the other context, so it is no instance of our `Error`.
+    if ((error as NodeJS.ErrnoException | null)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw late ? new Error(late) : new DeadlineError(seconds);
   } finally {
-    sandbox.context.work = undefined;
+    context.work = undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { UsageError } from '../../core/errors.ts';
 import type { CheckSpec } from '../../project/schema/check.ts';
 import type { GradeCall } from '../grader.ts';
 import type { GraderSetting } from '../method.ts';
@@ -36,4 +37,12 @@ export function findingOf(faults: string[], otherwise: string): Finding {
 export function quote(value: unknown): string {
   const text = JSON.stringify(value) ?? 'nothing';
   return text.length > 200 ? `${text.slice(0, 200)}…` : text;
+}
+
+/** Says which criterion asked for a file that could not be loaded. */
+export function placed<Value>(place: string, loading: Promise<Value>): Promise<Value> {
+  return loading.catch((error) => {
+    if (error instanceof UsageError) error.message = `${place}: ${error.message}`;
+    throw error;
+  });
 }

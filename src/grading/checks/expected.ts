@@ -1,9 +1,11 @@
 import { isObject, type Json, valueAt } from '../../core/json.ts';
 import { EXPECTED_PATH } from '../../project/schema/check.ts';
-import { type Reply, structured } from './reply.ts';
+import type { Reply } from './reply.ts';
+import { structured } from './structured.ts';
 
 export function isFromExpected(option: unknown): option is { from: string } {
-  return isObject(option) && Object.keys(option).length === 1 && EXPECTED_PATH.test(String(option.from));
+  if (!isObject(option) || typeof option.from !== 'string') return false;
+  return Object.keys(option).length === 1 && EXPECTED_PATH.test(option.from);
 }
 
 /** `from` is `expected` or a path such as `expected.route`. */

@@ -1,9 +1,5 @@
+import type { Range } from '../../project/schema/check.ts';
 import type { Check, Finding } from './check.ts';
-
-export interface Range {
-  min?: number;
-  max?: number;
-}
 
 export function rangeFinding(value: number, { min, max }: Range, statement: string): Finding {
   if (min !== undefined && value < min)

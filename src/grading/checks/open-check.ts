@@ -2,23 +2,35 @@ import { UsageError } from '../../core/errors.ts';
 import { contentHash } from '../../core/hash.ts';
 import type { Verdict } from '../../core/result.ts';
 import type { Criterion } from '../../project/rubric.ts';
-import { type CheckSpec, EMPTY_CHECK, type SETTING_KEYS } from '../../project/schema/check.ts';
+import type { CheckKind } from '../../project/schema/check.ts';
 import type { CheckCriterionSpec } from '../../project/schema/rubric.ts';
 import { errorVerdict } from '../error-verdict.ts';
+import type { GradeCall } from '../grader.ts';
 import type { GraderSetting, Method } from '../method.ts';
 import type { Check, CheckSetting, Option } from './check.ts';
 import { lengthCheck, wordCountCheck } from './measures.ts';
-import { readReply } from './reply.ts';
+import { type Reply, readReply } from './reply.ts';
 import { equalsCheck, patternCheck, phraseCheck } from './text.ts';
 
-type Kind = Exclude<keyof CheckSpec, (typeof SETTING_KEYS)[number]>;
-
 /** In this order, the first check that measures something gives the verdict its value. */
-const KINDS: { [Key in Kind]: (option: Option<Key>, setting: CheckSetting) => Check | Promise<Check> } = {
+const KINDS: {
+  [Kind in CheckKind]: (option: Option<Kind>, setting: CheckSetting) => Check | Promise<Check>;
+} = {
+  module: async (option, setting) => (await import('./module.ts')).moduleCheck(option, setting),
+  command: async (option, setting) => (await import('./command.ts')).commandCheck(option, setting),
+  grounded: async (option, setting) =>
+    (await import('./grounded/grounded.ts')).groundedCheck(option, setting),
+  fields: async (option) => (await import('./fields.ts')).fieldsCheck(option),
+  set: async (option) => (await import('./set.ts')).setCheck(option),
+  readingEase: async (option) => (await import('./readability.ts')).readabilityCheck('readingEase', option),
+  gradeLevel: async (option) => (await import('./readability.ts')).readabilityCheck('gradeLevel', option),
   minWords: (min) => wordCountCheck({ min }),
   maxWords: (max) => wordCountCheck({ max }),
   minLength: (min) => lengthCheck({ min }),
   maxLength: (max) => lengthCheck({ max }),
+  jsonSchema: async (option, setting) => (await import('./json-schema.ts')).jsonSchemaCheck(option, setting),
+  route: async (option) => (await import('./steps.ts')).stepsCheck('node', option),
+  tools: async (option) => (await import('./steps.ts')).stepsCheck('tool', option),
   equals: equalsCheck,
   matches: (option, setting) => patternCheck(option, true, setting),
   notMatches: (option, setting) => patternCheck(option, false, setting),
@@ -33,40 +45,51 @@ export async function openCheck(
 ): Promise<Method> {
   const checks: Check[] = [];
   const hashed: Record<string, unknown> = { ...spec, timeout: undefined };
-  for (const kind of Object.keys(KINDS) as Kind[]) {
-    const check = await openKind(kind, { directory, onOutput, place, spec });
-    if (!check) continue;
-    checks.push(check);
-    hashed[kind] = check.source ?? spec[kind];
+  const close = async () => {
+    await Promise.all(checks.map((check) => check.close?.()));
+  };
+  try {
+    for (const kind of Object.keys(KINDS) as CheckKind[]) {
+      const check = await openKind(kind, { directory, onOutput, place, spec });
+      if (!check) continue;
+      checks.push(check);
+      hashed[kind] = check.source ?? spec[kind];
+    }
+  } catch (error) {
+    await close();
+    throw error;
   }
-  if (checks.length === 0) throw new UsageError(EMPTY_CHECK.problem, { place, remedy: EMPTY_CHECK.remedy });
+  if (checks.length === 0) {
+    throw new UsageError('This check tests nothing.', { place, remedy: 'Give it a key such as matches.' });
+  }
 
   return {
     hash: contentHash('check/1', { rubric, id, scope, check: hashed }),
     needs: checks.some((check) => check.needsExpected) ? ['expected'] : [],
     async assess(view, call) {
-      const verdicts: Verdict[] = [];
       const reply = readReply(view, spec.path);
-      if (typeof reply === 'string') return { outcome: 'fail', critique: reply };
-      for (const check of checks) {
-        try {
-          const { pass, critique, value } = await check.test(reply, call);
-          verdicts.push({ outcome: pass ? 'pass' : 'fail', critique, ...(value !== undefined && { value }) });
-        } catch (error) {
-          verdicts.push(errorVerdict(error, call.signal));
-        }
-      }
+      if ('outcome' in reply) return reply;
+      const verdicts: Verdict[] = [];
+      for (const check of checks) verdicts.push(await verdictOf(check, reply, call));
       return allOf(verdicts);
     },
-    async close() {
-      await Promise.all(checks.map((check) => check.close?.()));
-    },
+    close,
   };
 }
 
-function openKind<Key extends Kind>(kind: Key, setting: CheckSetting): Check | Promise<Check> | undefined {
+function openKind<Kind extends CheckKind>(kind: Kind, setting: CheckSetting) {
   const option = setting.spec[kind];
-  return option === undefined ? undefined : KINDS[kind](option as Option<Key>, setting);
+  return option === undefined ? undefined : KINDS[kind](option as Option<Kind>, setting);
+}
+
+async function verdictOf(check: Check, reply: Reply, call: GradeCall): Promise<Verdict> {
+  try {
+    const { pass, critique, value } = await check.test(reply, call);
+    const outcome = pass ? 'pass' : 'fail';
+    return value === undefined ? { outcome, critique } : { outcome, critique, value };
+  } catch (error) {
+    return errorVerdict(error, call.signal);
+  }
 }
 
 function allOf(verdicts: Verdict[]): Verdict {

@@ -1,11 +1,13 @@
 /** Text without the typography that hides a phrase: curly quotes, unusual spaces and hyphens, Markdown emphasis. */
 export function plain(text: string): string {
   if (!/[^ -)+-^a-~]| {2}/.test(text)) return text;
-  return text
+  return straighten(text)
     .normalize('NFKC')
-    .replace(/[*`\p{Cf}]|(?<![\p{L}\p{N}_])_{1,3}|_{1,3}(?![\p{L}\p{N}_])/gu, '')
-    .replace(/[‘’ʼ]/g, "'")
-    .replace(/[“”]/g, '"')
+    .replace(/[*`\p{Cf}]|\b_{1,3}|_{1,3}\b/gu, '')
     .replace(/[‐-–−]/g, '-')
-    .replace(/\s+/g, ' ');
+    .replace(/\s{2,}|[^\S ]/g, ' ');
+}
+
+export function straighten(text: string): string {
+  return text.replace(/[‘’ʼ]/g, "'").replace(/[“”]/g, '"');
 }

@@ -1,61 +1,85 @@
 import { asText, type Json, valueAt } from '../../core/json.ts';
+import type { Verdict } from '../../core/result.ts';
 import type { Turn } from '../../core/transcript.ts';
 import type { View } from '../method.ts';
 import { parseJson } from '../parse-json.ts';
+import { structureIn } from './structured.ts';
 
-/** What checks look at: a reply or one field of it. Over a conversation the texts are joined and `json` is the last. */
-export interface Reply {
+const MOST_DEPTH = 100;
+
+interface Content {
   text: string;
   /** What a person would read: JSON is replaced by its values, one to a line. */
   prose: string;
   json: Json | undefined;
+}
+
+/** What checks look at: a reply or one field of it. Over a conversation, the replies are joined. */
+export interface Reply extends Omit<Content, 'json'> {
+  /** For checks that need one value. */
+  last: Content;
   view: View;
 }
 
-/** Gives a critique instead where a reply has nothing at `path`. */
-export function readReply(view: View, path: string | undefined): Reply | string {
-  const parts: Omit<Reply, 'view'>[] = [];
+/** Gives a verdict instead where there is nothing that could be checked. */
+export function readReply(view: View, path: string | undefined): Reply | Verdict {
+  const parts: Content[] = [];
   for (const turn of view.graded) {
-    const whole = readTurn(view, turn);
-    if (path === undefined) {
-      parts.push(whole);
-      continue;
-    }
-    if (whole.json === undefined) return `The reply is not JSON, so it has no "${path}".`;
-    const json = valueAt(whole.json, path);
-    if (json === undefined) return `The reply has no "${path}".`;
-    parts.push({ text: json === null ? '' : asText(json), prose: proseOf(json), json });
+    const part = readTurn(view, turn, path);
+    if ('outcome' in part) return part;
+    parts.push(part);
   }
   return {
     text: parts.map(({ text }) => text).join('\n\n'),
     prose: parts.map(({ prose }) => prose).join('\n\n'),
-    json: parts.at(-1)?.json,
+    last: parts.at(-1) as Content,
     view,
   };
 }
 
-function readTurn({ messages }: View, { message, data }: Turn): Omit<Reply, 'view'> {
+function readTurn({ messages }: View, { message, data }: Turn, path: string | undefined): Content | Verdict {
   const text = messages[message]?.content ?? '';
-  const json = data ?? structureIn(text);
-  if (json !== undefined) return { text, prose: proseOf(json), json };
-
-  const [before, fenced, after, ...more] = text.split('```');
-  const inner =
-    after === undefined || more.length > 0 ? undefined : parseJson(fenced?.replace(/^json/i, '') ?? '');
-  return { text, prose: inner === undefined ? text : `${before}\n${proseOf(inner)}\n${after}`, json: inner };
+  const whole = data ?? structureIn(text);
+  const { json, before = '', after = '' } = whole === undefined ? fencedJson(text) : { json: whole };
+  if (json === undefined) {
+    if (path === undefined) return { text, prose: text, json };
+    return { outcome: 'fail', critique: `The reply is not JSON, so it has no "${path}".` };
+  }
+  if (isTooDeep(json, MOST_DEPTH)) {
+    return { outcome: 'error', critique: `The reply nests more than ${MOST_DEPTH} levels deep.` };
+  }
+  if (path === undefined) return { text, prose: before + proseOf(json) + after, json };
+  const field = valueAt(json, path);
+  if (field === undefined) return { outcome: 'fail', critique: `The reply has no "${path}".` };
+  return { text: asText(field ?? ''), prose: proseOf(field), json: field };
 }
 
-/** The object or list that a text spells out, if it does. */
-export function structureIn(text: string): Json | undefined {
-  return /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+/** With two fences there is no telling which is the answer. */
+function fencedJson(text: string): { json?: Json; before?: string; after?: string } {
+  const start = text.indexOf('```');
+  const end = start < 0 ? start : text.lastIndexOf('```');
+  if (end <= start) return {};
+  const json = parseJson(text.slice(start + 3, end).replace(/^json/i, ''));
+  return { json, before: `${text.slice(0, start)}\n`, after: `\n${text.slice(end + 3)}` };
 }
 
-/** Spreadsheet cells and tool results often hold JSON as text. */
-export function structured(value: Json): Json {
-  return typeof value === 'string' ? (structureIn(value) ?? value) : value;
+function isTooDeep(value: Json, room: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return room === 0 || Object.values(value).some((item) => isTooDeep(item, room - 1));
 }
 
-export function proseOf(value: Json): string {
+function proseOf(value: Json): string {
   if (value === null) return '';
   return typeof value === 'object' ? Object.values(value).map(proseOf).join('\n') : String(value);
+}
+
+/** The last reply as a value, even a bare number or `true`. Undefined if it is not JSON. */
+export function jsonOf({ last }: Reply): Json | undefined {
+  return last.json === undefined ? parseJson(last.text) : last.json;
+}
+
+/** The case's input as a value, or else the latest user message. */
+export function inputOf({ facts, messages }: View): Json {
+  if (facts.input?.kind === 'value') return facts.input.value;
+  return messages.findLast(({ role }) => role === 'user')?.content ?? '';
 }

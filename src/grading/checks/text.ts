@@ -1,10 +1,9 @@
 import { asText, canonicalJson, type Json } from '../../core/json.ts';
-import { parseJson } from '../parse-json.ts';
 import { type Check, type CheckSetting, findingOf, type Option, quote } from './check.ts';
 import { expectedAt, isFromExpected } from './expected.ts';
 import { compilePattern } from './pattern.ts';
-import { plain } from './plain.ts';
-import type { Reply } from './reply.ts';
+import { plain, straighten } from './plain.ts';
+import { jsonOf, type Reply } from './reply.ts';
 
 /** The reply as written and as read, so that neither typography nor JSON escapes hide a phrase. */
 function readings({ text, prose }: Reply): string[] {
@@ -39,8 +38,8 @@ export function phraseCheck(option: Option<'contains'>, wanted: boolean, { spec 
       const phrases = Array.isArray(option) ? option : expectedPhrases(reply, option.from);
       const texts = readings(reply).map(fold);
       const wrong = phrases.filter((phrase) => {
-        const sought = fold(phrase);
-        return texts.some((text) => text.includes(sought)) !== wanted;
+        const [written, read] = [fold(phrase), fold(straighten(phrase))];
+        return texts.some((text) => text.includes(written) || text.includes(read)) !== wanted;
       });
       return wrong.length > 0
         ? { pass: false, critique: `The reply ${fault} ${wrong.map(quote).join(', ')}.` }
@@ -62,15 +61,12 @@ export function equalsCheck(option: Option<'equals'>, { spec }: CheckSetting): C
     needsExpected: isFromExpected(option),
     test(reply) {
       const wanted = isFromExpected(option) ? expectedAt(reply, option.from) : option;
-      const last = spec.path === undefined ? lastText(reply) : (reply.json ?? null);
-      const read = typeof wanted === 'string' ? last : (reply.json ?? parseJson(asText(last)) ?? last);
-      return spell(last) === spell(wanted) || spell(read) === spell(wanted)
+      const { text } = reply.last;
+      const json = typeof wanted === 'string' ? undefined : jsonOf(reply);
+      const given = json === undefined ? text : json;
+      return spell(given) === spell(wanted)
         ? { pass: true, critique: `The reply equals ${quote(wanted)}.` }
-        : { pass: false, critique: `The reply is ${quote(read)}, not ${quote(wanted)}.` };
+        : { pass: false, critique: `The reply is ${quote(given)}, not ${quote(wanted)}.` };
     },
   };
-}
-
-function lastText({ view }: Reply): string {
-  return view.messages[view.graded.at(-1)?.message ?? -1]?.content ?? '';
 }

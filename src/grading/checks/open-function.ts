@@ -1,0 +1,51 @@
+import { DeadlineError, messageOf, UsageError } from '../../core/errors.ts';
+import { onAbort } from '../../models/on-abort.ts';
+import { importExport, parseReference } from '../../project/import-export.ts';
+import { bounded } from './bounded.ts';
+import { type CheckSetting, placed } from './check.ts';
+import { checkInputOf, DEFAULT_TIMEOUT_SECONDS } from './own-check.ts';
+import type { Reply } from './reply.ts';
+import { sourceHashes } from './source-hashes.ts';
+
+export interface UserFunction {
+  source: unknown;
+  call(reply: Reply, signal: AbortSignal): Promise<unknown>;
+}
+
+export async function openFunction(reference: string, setting: CheckSetting): Promise<UserFunction> {
+  const { directory, place, spec } = setting;
+  const loaded = await placed(place, importExport(reference, directory));
+  if (typeof loaded !== 'function') {
+    throw new UsageError(`${reference} is not a function.`, {
+      place,
+      remedy: 'Export one such as ({ reply }) => true.',
+    });
+  }
+  const { file, name } = parseReference(reference, directory);
+  const seconds = spec.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+
+  async function call(reply: Reply, outer: AbortSignal): Promise<unknown> {
+    outer.throwIfAborted();
+    // A copy, so that a function that sorts or edits what it gets cannot change other verdicts.
+    const input = structuredClone(checkInputOf(reply, setting));
+    const controller = new AbortController();
+    const stopListening = onAbort(outer, () => controller.abort(outer.reason));
+    const timer = setTimeout(() => controller.abort(new DeadlineError(seconds)), seconds * 1000);
+    const { signal } = controller;
+    try {
+      return await new Promise((resolve, reject) => {
+        signal.addEventListener('abort', () => reject(signal.reason));
+        Promise.resolve(
+          bounded(seconds, () => (loaded as (input: unknown) => unknown)({ ...input, signal })),
+        ).then(resolve, reject);
+      });
+    } catch (error) {
+      throw new Error(`${reference} failed: ${messageOf(error)}`);
+    } finally {
+      clearTimeout(timer);
+      stopListening();
+    }
+  }
+
+  return { source: { name, files: await sourceHashes(file) }, call };
+}

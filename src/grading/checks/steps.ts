@@ -1,0 +1,55 @@
+import { asText } from '../../core/json.ts';
+import type { Step } from '../../core/transcript.ts';
+import { listOf } from '../../core/words.ts';
+import { type Check, findingOf, type Option } from './check.ts';
+import { expectedAt, isFromExpected } from './expected.ts';
+import type { Reply } from './reply.ts';
+import { itemsOf } from './structured.ts';
+
+type Names = string[] | { from: string };
+type Rule = 'include' | 'exclude' | 'order' | 'only';
+
+const RULES: Record<Rule, (names: string[], taken: string[]) => string[]> = {
+  include: (names, taken) =>
+    fault(
+      'Missing',
+      names.filter((name) => !taken.includes(name)),
+    ),
+  exclude: (names, taken) =>
+    fault(
+      'Forbidden',
+      names.filter((name) => taken.includes(name)),
+    ),
+  only: (names, taken) =>
+    fault(
+      'Not allowed',
+      [...new Set(taken)].filter((name) => !names.includes(name)),
+    ),
+  order(names, taken) {
+    const reached = taken.reduce((next, name) => (name === names[next] ? next + 1 : next), 0);
+    return fault('Not taken in this order', reached < names.length ? names : []);
+  },
+};
+
+const fault = (what: string, names: string[]) => (names.length > 0 ? [`${what}: ${listOf(names, 20)}.`] : []);
+
+export function stepsCheck(kind: Step['kind'], option: Option<'route'>): Check {
+  const rules = Object.entries(option).filter(([, names]) => names) as [Rule, Names][];
+  return {
+    needsExpected: rules.some(([, names]) => isFromExpected(names)),
+    test(reply) {
+      const steps = reply.view.graded.flatMap((turn) => turn.steps);
+      const taken = steps.filter((step) => step.kind === kind).map(({ name }) => name);
+      // Every reply has some route, so none means that it is unknown. Calling no tool is ordinary.
+      if (kind === 'node' && taken.length === 0)
+        throw new Error('The target reported no route in its steps.');
+      const faults = rules.flatMap(([rule, names]) => RULES[rule](namesOf(names, reply), taken));
+      const seen = `${kind === 'node' ? 'Route' : 'Tools'} taken: ${listOf(taken, 20) || 'none'}.`;
+      return findingOf(faults.length > 0 ? [...faults, seen] : [], seen);
+    },
+  };
+}
+
+function namesOf(names: Names, reply: Reply): string[] {
+  return Array.isArray(names) ? names : itemsOf(expectedAt(reply, names.from)).map(asText);
+}
