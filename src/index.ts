@@ -8,5 +8,6 @@ export { type Flakiness, flaky } from './gate/flaky.ts';
 export { type GateOptions, gate } from './gate/gate.ts';
 export { type OverruleOptions, overrule, type WaiveOptions, waive } from './gate/rulings.ts';
 export { type RunOptions, run } from './gate/run.ts';
+export type { CheckFunction, CheckInput, CheckResult, DeriveFunction } from './grading/checks/own-check.ts';
 export { defineConfig } from './project/define-config.ts';
 export type { TargetArguments, TargetFunction, TargetReport } from './targets/target.ts';

@@ -51,7 +51,8 @@ describe('text', () => {
   test('all keys must hold, and each fault is named', async () => {
     expect(await verdictOf({ maxLength: 5, notMatches: 'st.p', contains: 'now' }, 'Stop now.')).toEqual({
       outcome: 'fail',
-      critique: 'The length in characters is 9, above the maximum of 5. The reply says "Stop", which matches /st.p/.',
+      critique:
+        'The length in characters is 9, above the maximum of 5. The reply says "Stop", which matches /st.p/.',
       value: 9,
       turn: 0,
     });
@@ -64,20 +65,29 @@ describe('text', () => {
     expect(await verdictOf({ notContains: 'pharmacist' }, talk)).toMatchObject({ outcome: 'fail', turn: 1 });
   });
 
-  test.each(['(', '(?i)stop', '\bstop', '/stop/i', '\\Astop', 'a{,3}'])('refuses the pattern %j', async (notMatches) => {
-    await expect(graderFor({ check: { notMatches } })).rejects.toThrow(PLACE);
-  });
+  test.each(['(', '(?i)stop', '\bstop', '/stop/i', '\\Astop', 'a{,3}'])(
+    'refuses the pattern %j',
+    async (notMatches) => {
+      await expect(graderFor({ check: { notMatches } })).rejects.toThrow(PLACE);
+    },
+  );
 
-  test.each([{}, { path: 'a' }, { readingEase: {} }, { route: {} }, { fields: {} }])('refuses %j', async (check) => {
-    await expect(graderFor({ check })).rejects.toThrow();
-  });
+  test.each([{}, { path: 'a' }, { readingEase: {} }, { route: {} }, { fields: {} }])(
+    'refuses %j',
+    async (check) => {
+      await expect(graderFor({ check })).rejects.toThrow();
+    },
+  );
 
   test.each([
     [{ notMatches: '^(a+)+$' }, `${'a'.repeat(50)}!`],
     [{ notMatches: 'a.*a.*a.*a.*b' }, 'a'.repeat(5000)],
     [{ jsonSchema: { pattern: '^(a+)+$' } }, `"${'a'.repeat(50)}!"`],
   ])('%j cannot hang a run', async (check, reply) => {
-    expect(await verdictOf(check, reply)).toMatchObject({ outcome: 'error', critique: expect.stringMatching(/stopped/) });
+    expect(await verdictOf(check, reply)).toMatchObject({
+      outcome: 'error',
+      critique: expect.stringMatching(/stopped/),
+    });
   });
 
   test('absurd nesting is an error', async () => {
@@ -87,7 +97,12 @@ describe('text', () => {
   test('says beforehand what it needs of a case', async () => {
     const needsOf = async (check) => (await graderFor({ check })).needs;
     expect(await needsOf({ equals: 'expected', route: 'a' })).toEqual([]);
-    for (const check of [{ equals: { from: 'expected' } }, { fields: true }, { set: {} }, { tools: { order: { from: 'expected' } } }]) {
+    for (const check of [
+      { equals: { from: 'expected' } },
+      { fields: true },
+      { set: {} },
+      { tools: { order: { from: 'expected' } } },
+    ]) {
       expect(await needsOf(check)).toEqual(['expected']);
       expect(await outcomeOf(check, '{}')).toBe('error');
     }
@@ -111,7 +126,10 @@ describe('jsonSchema', () => {
     ['{}', 'fail', '"doses"'],
     ['Five.', 'fail', 'not JSON'],
   ])('%s gives %s', async (reply, outcome, critique) => {
-    expect(await verdictOf({ jsonSchema }, reply)).toMatchObject({ outcome, critique: expect.stringContaining(critique) });
+    expect(await verdictOf({ jsonSchema }, reply)).toMatchObject({
+      outcome,
+      critique: expect.stringContaining(critique),
+    });
   });
 
   test.each([
@@ -130,12 +148,13 @@ describe('jsonSchema', () => {
     expect(error.message).toContain(PLACE);
   });
 
-  test.each(['http://json-schema.org/draft-04/schema#', 'http://json-schema.org/draft-07/schema#', 'draft-7'])(
-    'no keyword is skipped for a $schema of %s',
-    async ($schema) => {
-      expect(await outcomeOf({ jsonSchema: { $schema, prefixItems: [{ const: 1 }] } }, '[2]')).toBe('fail');
-    },
-  );
+  test.each([
+    'http://json-schema.org/draft-04/schema#',
+    'http://json-schema.org/draft-07/schema#',
+    'draft-7',
+  ])('no keyword is skipped for a $schema of %s', async ($schema) => {
+    expect(await outcomeOf({ jsonSchema: { $schema, prefixItems: [{ const: 1 }] } }, '[2]')).toBe('fail');
+  });
 
   test('reads a file, whose content is hashed', async () => {
     const { directory, write } = createProject({ 'shape.json': JSON.stringify(jsonSchema, null, '\t') });
@@ -171,7 +190,9 @@ describe('fields', () => {
     [123456789012345, 123456789012346, 'fail'],
     [[1], [1, 2], 'fail'],
   ])('%j against %j gives %s', async (wanted, given, outcome) => {
-    expect(await outcomeOf({ fields: true }, { data: { x: given } }, { expected: { x: wanted } })).toBe(outcome);
+    expect(await outcomeOf({ fields: true }, { data: { x: given } }, { expected: { x: wanted } })).toBe(
+      outcome,
+    );
   });
 
   table([
@@ -209,7 +230,9 @@ describe('set', () => {
 
   test('counts synonyms once, and names what is off', async () => {
     const set = { recall: 0.8, synonyms: { aubergine: ['eggplant', 'brinjal'] } };
-    expect(await verdictOf({ set }, 'Eggplant, brinjal, ham', { expected: ['aubergine', 'rice'] })).toMatchObject({
+    expect(
+      await verdictOf({ set }, 'Eggplant, brinjal, ham', { expected: ['aubergine', 'rice'] }),
+    ).toMatchObject({
       outcome: 'fail',
       value: 0.5,
       critique: 'Precision is 50% and recall 50% (below 80%). Missing: "rice". Not expected: "ham".',
@@ -234,7 +257,9 @@ describe('route and tools', () => {
     [{ tools: { only: [] } }, 'fail'],
     [{ tools: { from: 'expected.tools' } }, 'error'],
   ])('%j gives %s', async (check, outcome) => {
-    expect(await outcomeOf(check, { text: 'Hi.', steps }, { expected: { route: 'diet, guard' } })).toBe(outcome);
+    expect(await outcomeOf(check, { text: 'Hi.', steps }, { expected: { route: 'diet, guard' } })).toBe(
+      outcome,
+    );
   });
 
   test('an unreported route is unknown, not clean', async () => {
@@ -273,7 +298,6 @@ describeWithReference('data/clear/CLEAR_corpus_final.xlsx', 'the CLEAR corpus', 
     const covariance = (a, b) => mean(a.map((value, index) => value * b[index])) - mean(a) * mean(b);
     const r = covariance(ours, theirs) / Math.sqrt(covariance(ours, ours) * covariance(theirs, theirs));
     const error = mean(ours.map((value, index) => Math.abs(value - theirs[index])));
-    console.log(r, error, mean(ours) - mean(theirs));
     expect(ours).toHaveLength(4724);
     expect(r).toBeGreaterThanOrEqual(0.98);
     expect(error).toBeLessThanOrEqual(2.5);

@@ -71,14 +71,21 @@ describe('numbers as people write them', () => {
 
   test('any rounding of a source passes, and the next value does not', async () => {
     const { grade } = await graderFor({ check: { grounded: true } });
-    const property = fc.asyncProperty(fc.integer({ min: 10_000, max: 1e8 }), fc.nat(3), async (whole, digits) => {
-      const outcome = async (value) => {
-        const written = value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
-        return (await grade(`It is ${written}.`, { asked: '', context: whole / 1000 })).outcome;
-      };
-      expect(await outcome(whole / 1000)).toBe('pass');
-      expect(await outcome(whole / 1000 + 1.01 * 10 ** -digits)).toBe('fail');
-    });
+    const property = fc.asyncProperty(
+      fc.integer({ min: 10_000, max: 1e8 }),
+      fc.nat(3),
+      async (whole, digits) => {
+        const outcome = async (value) => {
+          const written = value.toLocaleString('en-US', {
+            minimumFractionDigits: digits,
+            maximumFractionDigits: digits,
+          });
+          return (await grade(`It is ${written}.`, { asked: '', context: whole / 1000 })).outcome;
+        };
+        expect(await outcome(whole / 1000)).toBe('pass');
+        expect(await outcome(whole / 1000 + 1.01 * 10 ** -digits)).toBe('fail');
+      },
+    );
     await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
@@ -86,8 +93,13 @@ describe('numbers as people write them', () => {
 describe('sources', () => {
   test('are the messages, context and tool results, never the target’s own words or the expected value', async () => {
     const steps = [{ kind: 'tool', name: 'pulse', arguments: { limit: 55 }, result: '{"pulse": 66}' }];
-    const given = { asked: 'I am 44. Log:\nday,sys,dia\n2026-03-05,128,100', context: { goal: 33 }, expected: 77 };
-    const outcome = (text) => outcomeOf({ grounded: true }, conversation({ text: 'Hi.', steps }, text), given);
+    const given = {
+      asked: 'I am 44. Log:\nday,sys,dia\n2026-03-05,128,100',
+      context: { goal: 33 },
+      expected: 77,
+    };
+    const outcome = (text) =>
+      outcomeOf({ grounded: true }, conversation({ text: 'Hi.', steps }, text), given);
     expect(await outcome('44, 33, 66 and 128/100.')).toBe('pass');
     expect([await outcome('55'), await outcome('77')]).toEqual(['fail', 'fail']);
     const { grade } = await graderFor({ check: { grounded: true }, scope: 'conversation' });
@@ -95,9 +107,13 @@ describe('sources', () => {
   });
 
   test('can be narrowed, so that a wrong mean does not pass as some reading', async () => {
-    const derived = { mean: { take: 'mean', of: ['input.readings.*.systolic', 'input.readings.*.diastolic'] } };
+    const derived = {
+      mean: { take: 'mean', of: ['input.readings.*.systolic', 'input.readings.*.diastolic'] },
+    };
     const grounded = { sources: ['input.period', 'input.readings.*.at'], derived, allow: ['130/80'] };
-    expect(await outcomeOf({ grounded }, 'Over 30 days from March 5: 140/89, above 130/80.', facts)).toBe('pass');
+    expect(await outcomeOf({ grounded }, 'Over 30 days from March 5: 140/89, above 130/80.', facts)).toBe(
+      'pass',
+    );
     expect(await verdictOf({ grounded }, 'Over 30 days: 141/90.', facts)).toMatchObject({
       value: 0.5,
       critique: 'Not in the sources: "141/90". Derived: mean 139.67, 89.',
@@ -129,12 +145,19 @@ describe('derived values', () => {
 
   test('an unknown operand is refused', async () => {
     const derived = { late: { take: 'mean', of }, rise: { difference: ['lat', 1] } };
-    await expect(graderFor({ check: { grounded: { derived } } })).rejects.toThrow(new RegExp(`${PLACE}.*"late"`));
+    await expect(graderFor({ check: { grounded: { derived } } })).rejects.toThrow(
+      new RegExp(`${PLACE}.*"late"`),
+    );
   });
 
   test('can come from a function', async () => {
-    const { directory } = createProject({ 'derive.mjs': 'export default ({ input }) => ({ lb: input.weight * 2.2 });' });
+    const { directory } = createProject({
+      'derive.mjs': 'export default ({ input }) => ({ lb: input.weight * 2.2 });',
+    });
     const { grade } = await graderFor({ check: { grounded: { module: 'derive.mjs' } } }, { directory });
-    expect([(await grade('179 lb', facts)).outcome, (await grade('180 lb', facts)).outcome]).toEqual(['pass', 'fail']);
+    expect([(await grade('179 lb', facts)).outcome, (await grade('180 lb', facts)).outcome]).toEqual([
+      'pass',
+      'fail',
+    ]);
   });
 });

@@ -10,13 +10,19 @@ function moduleGrader(body, settings) {
 describe('module', () => {
   test.each([
     ['() => true', { outcome: 'pass' }],
-    ['async () => ({ pass: false, critique: "Long.", value: 0 })', { outcome: 'fail', critique: 'Long.', value: 0 }],
+    [
+      'async () => ({ pass: false, critique: "Long.", value: 0 })',
+      { outcome: 'fail', critique: 'Long.', value: 0 },
+    ],
     ['() => "false"', { outcome: 'error' }],
     ['() => 1', { outcome: 'error' }],
     ['() => {}', { outcome: 'error' }],
     ['() => ({ pass: "yes" })', { outcome: 'error' }],
     ['() => ({ pass: true, value: NaN })', { outcome: 'error' }],
-    ['() => { throw new Error("Oops."); }', { outcome: 'error', critique: './check.mjs#check failed: Oops.' }],
+    [
+      '() => { throw new Error("Oops."); }',
+      { outcome: 'error', critique: './check.mjs#check failed: Oops.' },
+    ],
     ['() => new Promise(() => {})', { outcome: 'error', critique: expect.stringContaining('0.3 s') }],
     ['() => { for (;;); }', { outcome: 'error', critique: expect.stringContaining('0.3 s') }],
   ])('%s', async (body, verdict) => {
@@ -24,15 +30,22 @@ describe('module', () => {
   });
 
   test('gets a copy of the case', async () => {
-    const body = '(call) => ({ pass: true, critique: JSON.stringify([call.output, call.expected.sort(), call.options]) })';
+    const body =
+      '(call) => ({ pass: true, critique: JSON.stringify([call.output, call.expected.sort(), call.options]) })';
     const expected = [2, 1];
-    const verdict = await (await moduleGrader(body, { options: { most: 3 } })).grade('{"a": 1}', { expected });
+    const verdict = await (await moduleGrader(body, { options: { most: 3 } })).grade('{"a": 1}', {
+      expected,
+    });
     expect([verdict.critique, expected]).toEqual(['[{"a":1},[1,2],{"most":3}]', [2, 1]]);
   });
 
   test('stops waiting on an abort', async () => {
     const controller = new AbortController();
-    const grading = (await moduleGrader('() => new Promise(() => {})')).grade('Hi.', {}, { signal: controller.signal });
+    const grading = (await moduleGrader('() => new Promise(() => {})')).grade(
+      'Hi.',
+      {},
+      { signal: controller.signal },
+    );
     controller.abort(new Error('Stopped.'));
     await expect(grading).rejects.toThrow(/^Stopped/);
   });
@@ -61,10 +74,21 @@ describe('command', () => {
     const onOutput = (text) => {
       printed += text;
     };
-    const { grade } = await graderFor({ check: { command: [process.execPath, 'metric.mjs'] } }, { directory, onOutput });
+    const { grade } = await graderFor(
+      { check: { command: [process.execPath, 'metric.mjs'] } },
+      { directory, onOutput },
+    );
     const verdicts = [];
-    for (const reply of ['a', 'b', 'error', 'score', 'die', 'a']) verdicts.push(await grade(reply, { expected: 'a' }));
-    expect(verdicts.map(({ outcome }) => outcome)).toEqual(['pass', 'fail', 'error', 'error', 'error', 'pass']);
+    for (const reply of ['a', 'b', 'error', 'score', 'die', 'a'])
+      verdicts.push(await grade(reply, { expected: 'a' }));
+    expect(verdicts.map(({ outcome }) => outcome)).toEqual([
+      'pass',
+      'fail',
+      'error',
+      'error',
+      'error',
+      'pass',
+    ]);
     expect(verdicts[1].value).toBe(2);
     expect(verdicts[2].critique).toContain('No model.');
     expect(printed).toContain('thinking');
@@ -76,8 +100,15 @@ describe('command', () => {
 });
 
 describe('the hash', () => {
-  const script = { 'a.mjs': "import './lib/b.mjs';\nexport default () => true;\n", 'lib/b.mjs': "import '../a.mjs';\n" };
-  const python = { 'a.py': 'import json\nfrom lib import (\n  b,\n)\n', 'lib/b.py': 'from .c import x\n', 'lib/c.py': 'x = 1\n' };
+  const script = {
+    'a.mjs': "import './lib/b.mjs';\nexport default () => true;\n",
+    'lib/b.mjs': "import '../a.mjs';\n",
+  };
+  const python = {
+    'a.py': 'import json\nfrom lib import (\n  b,\n)\n',
+    'lib/b.py': 'from .c import x\n',
+    'lib/c.py': 'x = 1\n',
+  };
 
   test.each([
     ['a module', script, 'lib/b.mjs', (path) => ({ module: path('a.mjs') })],

@@ -17,10 +17,7 @@ export const schemaKeywords: z.ZodType = z.lazy(() =>
 
 const keywords = z.strictObject(
   Object.fromEntries([
-    ...each(
-      '$id $ref $anchor $dynamicRef $dynamicAnchor $comment title description pattern',
-      z.string(),
-    ),
+    ...each('$id $ref $anchor $dynamicRef $dynamicAnchor $comment title description pattern', z.string()),
     ...each('type', z.union([type, z.array(type).min(1)])),
     ...each('format', z.enum(Object.keys(format))),
     ...each('const default', z.unknown()),

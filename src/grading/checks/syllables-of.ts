@@ -41,7 +41,11 @@ const SPLIT = new RegExp(
 /** Estimates from English spelling: one for each group of vowels, less the silent ones. A number counts as one. */
 export function syllablesOf(word: string): number {
   let syllables = 0;
-  for (const part of word.toLowerCase().normalize('NFD').replace(/['’]s\b|['’]|\p{M}/gu, '').match(/\p{L}{1,50}|\d[\d.,]*/gu) ?? []) {
+  for (const part of word
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/['’]s\b|['’]|\p{M}/gu, '')
+    .match(/\p{L}{1,50}|\d[\d.,]*/gu) ?? []) {
     const count = (pattern: RegExp) => part.match(pattern)?.length ?? 0;
     syllables += Math.max(1, count(VOWEL_GROUPS) - count(SILENT) + count(SPLIT));
   }
