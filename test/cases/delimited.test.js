@@ -106,6 +106,11 @@ test.each([
     'input,Error Type,error_type\na,b,c',
     /"Error Type" and "error_type" have the same name/,
   ],
+  [
+    'a header sorted down',
+    'a,one\nb,two\nid,input\nk,three',
+    /row 3: This is the header, but the rows above/,
+  ],
   ['a header alone', 'id,input\n,\n', /There are no cases/],
   ['an empty file', '', /There are no cases/],
   ['windows-1252', Buffer.from(CLEAN, 'latin1'), /line 2: This is not UTF-8 text.*CSV UTF-8/],

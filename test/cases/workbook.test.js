@@ -79,9 +79,9 @@ test('a stray cell in the far corner is refused before the sheet is filled in', 
 });
 
 test('a workbook that unpacks past the limit is refused', async () => {
-  const bytes = Buffer.from(await editedWorkbook((xml) => xml));
+  const bytes = Buffer.from(zipSync({ [SHEET]: strToU8('<worksheet/>') }, { level: 0 }));
   // In the archive's directory, the unpacked size stands 22 bytes before the name.
-  bytes.writeUInt32LE(2 ** 30, bytes.lastIndexOf(`${SHEET}PK`) - 22);
+  bytes.writeUInt32LE(2 ** 30, bytes.lastIndexOf(SHEET) - 22);
   expect(await refusal(casesIn('cases.xlsx', bytes))).toContain('more than the limit of 250 MB');
 });
 

@@ -66,6 +66,7 @@ export function gridTable(name: string, grid: Grid, landmarks: readonly string[]
   const header = (grid[start] ?? []).map((cell) => cell.trim());
   const named = header.findLastIndex((cell) => cell !== '') + 1;
   const table: Table = { name, unit: 'row', columns: [], rows: [] };
+  checkAboveHeader(table, grid, start);
 
   for (const [index, cells] of grid.entries()) {
     if (index <= start || cells.every(isBlank)) continue;
@@ -76,6 +77,16 @@ export function gridTable(name: string, grid: Grid, landmarks: readonly string[]
     table.rows.push(row);
   }
   return nameColumns(table, delimited ? header.slice(0, named) : header);
+}
+
+/** Sorting a sheet can move its header down among the rows, and those above it would pass for titles. */
+function checkAboveHeader(table: Table, grid: Grid, start: number): void {
+  const full = Math.min(filledCells(grid[start]), Math.max(3, filledCells(grid[start + 1])));
+  if (full < 2 || filledCells(grid[start - 1]) < full || filledCells(grid[start - 2]) < full) return;
+  throw new UsageError('This is the header, but the rows above it look like data.', {
+    place: placeOf(table, { number: start + 1 }),
+    remedy: 'Move the header to the top. If those rows are titles, put an empty row below them.',
+  });
 }
 
 function checkLength(table: Table, row: Row, expected: number): void {

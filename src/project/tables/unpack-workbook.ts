@@ -65,13 +65,13 @@ function mergesIn(xml: string): Merge[] {
 }
 
 function unpack(bytes: Uint8Array, file: string): Record<string, Uint8Array> {
-  let size = 0;
+  let total = 0;
   // No part is unpacked beyond the size that it declares.
   return unzipSync(bytes, {
-    filter({ name, originalSize }) {
+    filter({ name, size, originalSize }) {
       if (!/\.(xml|rels)$/.test(name)) return false;
-      size += originalSize;
-      if (size <= MOST_UNPACKED_MEGABYTES * 2 ** 20) return true;
+      total += Math.max(size, originalSize);
+      if (total <= MOST_UNPACKED_MEGABYTES * 2 ** 20) return true;
       throw tooLarge(file, `It unpacks to more than the limit of ${MOST_UNPACKED_MEGABYTES} MB.`);
     },
   });
