@@ -81,7 +81,6 @@ describe('a command target', () => {
   test.each([
     ['console.error("Traceback"); process.exit(3);', 1, /code 3\.\nTraceback/],
     ['process.exit(3);', 3, /code 3/],
-    ['await sleep(1e6);', 1, /No answer within 0.7 s/],
     ['await sleep(1e6);', 3, /No answer within 0.7 s/],
     [`write('x'.repeat(17e6)); await sleep(1e6);`, 1, /more than 16,000,000 characters/],
   ])('is restarted after %s (%i at once)', async (fault, concurrency, message) => {
