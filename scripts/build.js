@@ -23,6 +23,31 @@ await build({
 });
 chmodSync('dist/cli.js', 0o755);
 
+// One script and one style sheet under fixed names, which a saved HTML file takes in whole.
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  root: 'web',
+  // Vite would follow NODE_ENV, and ship React's development build from a shell that sets it.
+  define: { 'process.env.NODE_ENV': '"production"' },
+  oxc: { jsx: { development: false } },
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    modulePreload: false,
+    reportCompressedSize: false,
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    rolldownOptions: {
+      // src/core imports it for hashes, which the app never makes.
+      external: ['node:crypto'],
+      treeshake: { moduleSideEffects: 'no-external' },
+      checks: { moduleLevelDirective: false },
+      output: { entryFileNames: 'assets/app.js', assetFileNames: 'assets/app[extname]' },
+    },
+  },
+});
+
 for (const [name, schema] of Object.entries(await jsonSchemas())) {
   writeFileSync(`dist/${name}`, `${JSON.stringify(schema, null, 2)}\n`);
 }

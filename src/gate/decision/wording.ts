@@ -1,5 +1,5 @@
 import type { Exhibit, Reason } from '../../core/decision.ts';
-import { count, listOf, percent } from '../../core/words.ts';
+import { count, listOf, percent, shellWord } from '../../core/words.ts';
 import { wilson } from '../../stats/intervals.ts';
 import { type Column, compareText, type Group } from './groups.ts';
 
@@ -67,8 +67,4 @@ export function commandsFor(run: string, [first]: readonly Exhibit[], criterion 
 export function fixOrOverrule(run: string, cases: readonly Exhibit[], criterion: string): string {
   const { show, overrule, again } = commandsFor(run, cases, criterion);
   return `Read the replies with ${show} and fix the target. If a verdict is wrong: ${overrule}, ${again}.`;
-}
-
-function shellWord(text: string): string {
-  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

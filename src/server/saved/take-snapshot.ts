@@ -1,0 +1,79 @@
+import { openingMessages } from '../../core/case.ts';
+import type { Api, CaseDetail } from '../api/types.ts';
+import type { SavedComparison, SavedRun } from './snapshot.ts';
+
+const MOST_CASES = 1000;
+/** Of JSON. No further case is taken once the cases and their images have reached it. */
+const MOST_CHARACTERS = 40_000_000;
+const PAGE = 200;
+
+interface Listed {
+  suite: string;
+  id: string;
+}
+
+export async function runSnapshot(api: Api, reference: string): Promise<SavedRun> {
+  const detail = await api('run', { run: reference });
+  const run = detail.run.id;
+  const groupings = [];
+  for (const { name } of detail.segments) groupings.push(await api('cells', { run, by: name }));
+  return {
+    kind: 'run',
+    run: detail,
+    groupings,
+    hotspots: await api('hotspots', { run }),
+    files: await api('files', { run }),
+    ...(await firstCases(api, [run], (offset) => api('cases', { run, offset, limit: PAGE }))),
+  };
+}
+
+export async function comparisonSnapshot(api: Api, references: string): Promise<SavedComparison> {
+  const comparison = await api('comparison', { columns: references });
+  const columns = comparison.columns.map(({ reference }) => reference).join();
+  const runs = [...new Set(comparison.columns.map(({ run }) => run))];
+  return {
+    kind: 'comparison',
+    comparison,
+    ...(await firstCases(api, runs, (offset) => api('comparedCases', { columns, offset, limit: PAGE }))),
+  };
+}
+
+/** The start of a list, which has the worst cases first, with each case as each run has it. */
+async function firstCases<Item extends Listed>(
+  api: Api,
+  runs: string[],
+  listFrom: (offset: number) => Promise<{ total: number; items: Item[] }>,
+) {
+  const { total, items } = await listFrom(0);
+  for (let offset = PAGE; offset < Math.min(total, MOST_CASES); offset += PAGE) {
+    items.push(...(await listFrom(offset)).items);
+  }
+
+  const cases: Item[] = [];
+  const details: CaseDetail[] = [];
+  const images: Record<string, string> = {};
+  let characters = 0;
+  for (const item of items) {
+    if (characters >= MOST_CHARACTERS) break;
+    cases.push(item);
+    for (const run of runs) {
+      const detail = await api('case', { run, suite: item.suite, id: item.id });
+      details.push(detail);
+      characters += JSON.stringify(detail).length + (await addImages(api, detail, images));
+    }
+  }
+  const project = await api('project', {});
+  return { version: 1 as const, savedAt: new Date().toISOString(), project, total, cases, details, images };
+}
+
+/** Returns how many characters it added. */
+async function addImages(api: Api, detail: CaseDetail, images: Record<string, string>): Promise<number> {
+  let characters = 0;
+  for (const { hash } of openingMessages(detail.case.input).flatMap((message) => message.images ?? [])) {
+    if (images[hash]) continue;
+    const { mediaType, bytes } = await api('image', { hash });
+    images[hash] = `data:${mediaType};base64,${Buffer.from(bytes).toString('base64')}`;
+    characters += images[hash].length;
+  }
+  return characters;
+}

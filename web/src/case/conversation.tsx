@@ -1,0 +1,58 @@
+import { type Case, openingMessages } from '../../../src/core/case.ts';
+import type { Answer } from '../../../src/core/result.ts';
+import type { CaseSample } from '../../../src/server/api/types.ts';
+import { MessageCard } from './message-card.tsx';
+import { outcomeOf } from './samples.ts';
+
+const ORIGINS = {
+  live: undefined,
+  cached: 'This reply came from the cache: the target was not called for this run.',
+  recorded: 'This reply was recorded earlier: the target was not called for this run.',
+};
+
+export function Conversation({ testCase, sample }: { testCase: Case; sample: CaseSample | undefined }) {
+  const transcript = sample?.answer.status === 'answered' ? sample.answer.transcript : undefined;
+  const { messages = openingMessages(testCase.input), turns = [], origin = 'live' } = transcript ?? {};
+  // A verdict on the whole conversation names no turn, which is plain only where there is one.
+  const faultsAt = (turn: number) =>
+    sample?.verdicts
+      .filter(
+        (each) => outcomeOf(each) === 'fail' && (each.verdict.turn ?? (turns.length > 1 ? -1 : 0)) === turn,
+      )
+      .map(({ criterion }) => criterion);
+  return (
+    <>
+      {messages.map((message, index) => {
+        const turn = turns.findIndex((each) => each.message === index);
+        return (
+          <MessageCard
+            key={index}
+            message={message}
+            turn={turns[turn]}
+            faults={turn < 0 ? [] : faultsAt(turn)}
+          />
+        );
+      })}
+      {ORIGINS[origin] && <p className="muted small">{ORIGINS[origin]}</p>}
+      <MissingReply answer={sample?.answer} />
+    </>
+  );
+}
+
+export function MissingReply({ answer }: { answer: Answer | undefined }) {
+  if (answer?.status === 'answered') return null;
+  if (!answer) {
+    return (
+      <p className="callout" data-tone="plain">
+        This case has not been run.
+      </p>
+    );
+  }
+  const crashed = answer.status === 'crashed';
+  return (
+    <div className="callout" data-tone={crashed ? 'bad' : 'unsure'}>
+      <h3>{crashed ? 'The target crashed' : 'The target could not be reached'}</h3>
+      <p className="text">{answer.message}</p>
+    </div>
+  );
+}

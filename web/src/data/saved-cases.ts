@@ -1,0 +1,78 @@
+import { segmentOf } from '../../../src/core/case.ts';
+import type {
+  CaseDetail,
+  CaseSummary,
+  ComparedCaseRow,
+  Input,
+  Output,
+} from '../../../src/server/api/types.ts';
+import type { SavedComparison, SavedRun } from '../../../src/server/saved/snapshot.ts';
+import { outcomeOfMarks } from '../ui/looks.ts';
+
+const fits = (wanted: string | undefined, actual: string) => wanted === undefined || wanted === actual;
+
+function pageOf<Item>(items: Item[], { offset = 0, limit = items.length }) {
+  return { total: items.length, items: items.slice(offset, offset + limit) };
+}
+
+/** The server's filters, over the cases that a saved run holds. */
+export function savedCases({ cases, details }: SavedRun, filter: Input<'cases'>): Output<'cases'> {
+  const { suite, segment, value, criterion, search } = filter;
+  const matching = cases.flatMap((summary, index) => {
+    const detail = details[index];
+    if (!detail || !fits(suite, summary.suite)) return [];
+    if (segment !== undefined && !fits(value, segmentOf(detail.case, segment))) return [];
+    if (search && !textsOf(detail).some((text) => text.toLowerCase().includes(search.toLowerCase())))
+      return [];
+    return criterion === undefined ? summary : underCriterion(summary, detail, criterion);
+  });
+  const { fail = [], error = [], pass = [] } = Object.groupBy(matching, ({ outcome }) => outcome);
+  return {
+    ...pageOf(
+      [...fail, ...error, ...pass].filter(({ outcome }) => fits(filter.outcome, outcome)),
+      filter,
+    ),
+    outcomes: { fail: fail.length, error: error.length, pass: pass.length },
+  };
+}
+
+function textsOf({ case: { id }, samples }: CaseDetail): string[] {
+  const texts = samples
+    .filter(({ side }) => side === 'candidate')
+    .flatMap(({ answer, verdicts }) => [
+      ...(answer.status === 'answered' ? answer.transcript.messages.map(({ content }) => content) : []),
+      ...verdicts.map(({ verdict }) => verdict.critique),
+    ]);
+  return [id, ...texts];
+}
+
+function underCriterion(summary: CaseSummary, { samples }: CaseDetail, criterion: string): CaseSummary[] {
+  const marks = summary.marks[criterion];
+  if (marks === undefined) return [];
+  const outcome = outcomeOfMarks(marks);
+  const sample = [...marks].findIndex((mark) => outcomeOfMarks(mark) === outcome);
+  const { answer, verdicts = [] } = samples.find((each) => each.sample === sample) ?? {};
+  const critique = verdicts.find((each) => each.criterion === criterion)?.verdict.critique;
+  const reply = answer?.status === 'answered' ? answer.transcript.messages.at(-1)?.content : null;
+  return [
+    { ...summary, outcome, sample, reply: reply ?? null, critique: (outcome !== 'pass' && critique) || null },
+  ];
+}
+
+/** The same for a saved comparison. */
+export function savedComparedCases(
+  { cases }: SavedComparison,
+  filter: Input<'comparedCases'>,
+): Output<'comparedCases'> {
+  const { suite, category, criterion, show = 'all' } = filter;
+  const flipped = (names: ComparedCaseRow['worse']) => names.some((name) => fits(criterion, name));
+  const all = cases.filter(
+    (row) => fits(suite, row.suite) && fits(category, row.category) && flipped(Object.keys(row.marks)),
+  );
+  const regressions = all.filter(({ worse }) => flipped(worse));
+  const improvements = all.filter(({ better }) => flipped(better));
+  return {
+    ...pageOf({ all, regressions, improvements }[show], filter),
+    counts: { all: all.length, regressions: regressions.length, improvements: improvements.length },
+  };
+}

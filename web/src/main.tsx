@@ -1,0 +1,20 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/layout.css';
+import './styles/tables.css';
+import './styles/runs.css';
+import './styles/run.css';
+import './styles/case.css';
+import './styles/compare.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { RouterProvider } from '@tanstack/react-router';
+import { createRoot } from 'react-dom/client';
+import { queryClient } from './data/use-api.ts';
+import { router } from './router.tsx';
+
+createRoot(document.body.appendChild(document.createElement('div'))).render(
+  <QueryClientProvider client={queryClient}>
+    <RouterProvider router={router} />
+  </QueryClientProvider>,
+);

@@ -1,0 +1,138 @@
+import { Link, useNavigate } from '@tanstack/react-router';
+import type { CaseSummary, Output, RunDetail } from '../../../src/server/api/types.ts';
+import { queryString } from '../data/query-string.ts';
+import { useApiList } from '../data/use-api.ts';
+import { casesInput, type RunView } from '../data/views.ts';
+import { Loaded } from '../shell/loaded.tsx';
+import { useRowKeys } from '../shell/use-row-keys.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Choices, FilterChip, Select } from '../ui/filters.tsx';
+import { marksLook, outcomeOfMarks } from '../ui/looks.ts';
+import { MarkTag } from '../ui/mark-tag.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { Pager } from '../ui/pager.tsx';
+import { Panel } from '../ui/panel.tsx';
+import { CASE_LIST, ViewLink } from '../ui/view-link.tsx';
+import { NO_FILTERS } from './no-filters.ts';
+import { SearchBox } from './search-box.tsx';
+
+export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: RunView }) {
+  const navigate = useNavigate({ from: '/runs/$run' });
+  const cases = useApiList('cases', casesInput(run.id, view));
+  const filter = (change: RunView, replace = false) =>
+    navigate({ search: { ...view, page: undefined, ...change }, resetScroll: false, replace });
+  const criteria = new Set(run.plan.suites.flatMap((suite) => suite.criteria.map(({ name }) => name)));
+  useRowKeys();
+
+  return (
+    <Panel title="Cases" id={CASE_LIST}>
+      <div className="row toolbar">
+        <Choices
+          label="Outcome"
+          choices={outcomeChoices(view, cases.data?.outcomes, run.status !== 'finished')}
+        />
+        <Select
+          label="Criterion"
+          any="All"
+          value={view.criterion}
+          options={[...criteria]}
+          onChange={(criterion) => filter({ criterion })}
+        />
+        <FilterChip name="suite" value={view.suite} clear={{ suite: undefined }} />
+        <FilterChip
+          name={view.segment ?? ''}
+          value={view.value}
+          clear={{ segment: undefined, value: undefined }}
+        />
+        <SearchBox
+          value={view.search}
+          onSearch={(text) => filter({ search: text || undefined }, Boolean(view.search))}
+        />
+      </div>
+      <Loaded query={cases}>
+        {({ items, total }) =>
+          items.length === 0 ? (
+            <Notice title="No cases match">
+              <ViewLink className="button" change={NO_FILTERS}>
+                Clear the filters
+              </ViewLink>
+            </Notice>
+          ) : (
+            <>
+              <table className="list case-list" aria-busy={cases.isPlaceholderData}>
+                <thead>
+                  <tr>
+                    <th>Result</th>
+                    <th>Case</th>
+                    <th className="wide-only">Input</th>
+                    <th>Reply</th>
+                    <th>What went wrong</th>
+                  </tr>
+                </thead>
+                <tbody>
+                  {items.map((item) => (
+                    <CaseRow key={`${item.suite}\n${item.id}`} run={run.id} item={item} view={view} />
+                  ))}
+                </tbody>
+              </table>
+              <Pager page={view.page} total={total} />
+            </>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}
+
+function outcomeChoices(view: RunView, counts: Output<'cases'>['outcomes'] | undefined, unfinished: boolean) {
+  const choice = (label: string, outcome: RunView['outcome'], count?: number) => ({
+    label,
+    count,
+    change: { outcome },
+    selected: view.outcome === outcome,
+  });
+  return [
+    choice('All', undefined, counts && counts.fail + counts.error + counts.pass),
+    choice('Failed', 'fail', counts?.fail),
+    choice(unfinished ? 'Errors or not run' : 'Errors', 'error', counts?.error),
+    choice('Passed', 'pass', counts?.pass),
+  ];
+}
+
+function CaseRow({ run, item, view }: { run: string; item: CaseSummary; view: RunView }) {
+  const { suite, id, sample } = item;
+  const marks = Object.entries(item.marks).filter(([name]) => (view.criterion ?? name) === name);
+  const faults = marks.filter(([, each]) => outcomeOfMarks(each) !== 'pass' && /[^-]/.test(each));
+  return (
+    <tr>
+      <td>
+        <Badge look={marksLook(marks.map(([, each]) => each).join(''))} />
+      </td>
+      <td>
+        <Link
+          className="row-link truncate"
+          to="/runs/$run/case"
+          params={{ run }}
+          search={{ suite, id, sample, list: queryString(view) || undefined }}
+        >
+          {id}
+        </Link>
+        <span className="muted small truncate">{item.category}</span>
+      </td>
+      <td className="wide-only muted">
+        <span className="excerpt">{item.input}</span>
+      </td>
+      <td>
+        <span className="excerpt">{item.reply ?? <span className="muted">No reply</span>}</span>
+      </td>
+      <td>
+        <span className="row tags">
+          {faults.map(([name, each]) => (
+            <MarkTag key={name} criterion={name} marks={each} />
+          ))}
+        </span>
+        <span className="muted small truncate">{item.critique}</span>
+      </td>
+    </tr>
+  );
+}

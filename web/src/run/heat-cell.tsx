@@ -1,0 +1,66 @@
+import type { Cell, Rate } from '../../../src/core/decision.ts';
+import type { RunView } from '../data/views.ts';
+import { number } from '../ui/format.ts';
+import { Icon } from '../ui/icon.tsx';
+import { RateFigure } from '../ui/rate-figure.tsx';
+import { revealCases, ViewLink } from '../ui/view-link.tsx';
+import { NO_FILTERS } from './no-filters.ts';
+
+type Figures = Rate & Pick<Cell, 'role'> & Partial<Cell>;
+
+interface Props {
+  /** Absent where the criterion applies to none of the row's cases. */
+  cell: Figures | undefined;
+  filter: RunView;
+  view: RunView;
+  /** Missing results count as errors, which in a running run they are not. */
+  unfinished: boolean;
+}
+
+export function HeatCell({ cell, filter, view, unfinished }: Props) {
+  if (!cell) return <td className="muted small not-applied">Does not apply</td>;
+  const selected = (['suite', 'criterion', 'segment', 'value'] as const).every(
+    (key) => view[key] === filter[key],
+  );
+  const waiting = unfinished && cell.error > 0;
+  return (
+    <td data-heat={waiting && cell.fail === 0 ? 'waiting' : heatOf(cell)}>
+      <ViewLink change={{ ...NO_FILTERS, ...filter }} selected={selected} onClick={revealCases}>
+        {waiting ? (
+          <span className="basis">
+            {number(cell.pass)} passed, {number(cell.fail)} failed so far
+          </span>
+        ) : (
+          <>
+            <RateFigure rate={cell} />
+            <Flag cell={cell} />
+          </>
+        )}
+      </ViewLink>
+    </td>
+  );
+}
+
+function heatOf({ role, pass, fail, error }: Figures): string {
+  if (fail === 0) return error > 0 ? 'errors' : 'clear';
+  const share = fail / (pass + fail + error);
+  if (role === 'critical' || share > 0.3) return 'high';
+  return share > 0.1 ? 'medium' : 'low';
+}
+
+/** The one thing most worth knowing about a cell besides its rate. */
+function Flag({ cell: { role, floor = 0, rate, fail, baseline, alwaysFail, flaky } }: { cell: Figures }) {
+  const [flag] = [
+    role === 'critical' && fail > 0 && `${number(fail)} failed`,
+    fail > 0 && rate < floor && 'Too low',
+    baseline?.worse && `${number(baseline.worse)} worse`,
+    flaky && `${number(flaky)} flaky${alwaysFail ? `, ${number(alwaysFail)} always fail` : ''}`,
+  ].filter(Boolean);
+  if (!flag) return null;
+  return (
+    <span className="flag">
+      <Icon name="alert" />
+      {flag}
+    </span>
+  );
+}

@@ -1,0 +1,136 @@
+import { useNavigate } from '@tanstack/react-router';
+import type { PlannedCriterion } from '../../../src/core/criterion.ts';
+import type { Cell } from '../../../src/core/decision.ts';
+import type { PlannedSuite } from '../../../src/core/run.ts';
+import { percent } from '../../../src/core/words.ts';
+import type { RunDetail } from '../../../src/server/api/types.ts';
+import { useApiList } from '../data/use-api.ts';
+import type { RunView } from '../data/views.ts';
+import { Loaded } from '../shell/loaded.tsx';
+import { Select } from '../ui/filters.tsx';
+import { ROLES } from '../ui/looks.ts';
+import { Panel } from '../ui/panel.tsx';
+import { Scroller } from '../ui/scroller.tsx';
+import { useFirst } from '../ui/use-first.tsx';
+import { HeatCell } from './heat-cell.tsx';
+
+export function HeatMap({ detail, view }: { detail: RunDetail; view: RunView }) {
+  const { run, segments } = detail;
+  const { by = 'category' } = view;
+  const navigate = useNavigate({ from: '/runs/$run' });
+  const grouping = useApiList('cells', { run: run.id, by });
+  return (
+    <Panel
+      title="Pass rates"
+      hint="With passes and 95% intervals"
+      actions={
+        <Select
+          label="Group by"
+          value={by}
+          options={segments.map(({ name }) => name)}
+          onChange={(chosen) => navigate({ search: { ...view, by: chosen }, resetScroll: false })}
+        />
+      }
+    >
+      <Loaded query={grouping}>
+        {({ segment, cells }) =>
+          run.plan.suites.map((suite) => (
+            <SuiteMap
+              key={`${segment}\n${suite.name}`}
+              detail={detail}
+              suite={suite}
+              segment={segment}
+              cells={cells.filter((cell) => cell.suite === suite.name)}
+              view={view}
+            />
+          ))
+        }
+      </Loaded>
+    </Panel>
+  );
+}
+
+interface SuiteProps {
+  detail: RunDetail;
+  suite: PlannedSuite;
+  segment: string;
+  cells: Cell[];
+  view: RunView;
+}
+
+function SuiteMap({ detail, suite, segment, cells, view }: SuiteProps) {
+  const unfinished = detail.run.status === 'running';
+  const failures = (row: Cell[]) => row.reduce((sum, { fail }) => sum + fail, 0);
+  // Rows keep their places while results arrive.
+  const rows = [...Map.groupBy(cells, ({ category }) => category)].sort(
+    ([a, rowA], [b, rowB]) =>
+      (unfinished ? 0 : failures(rowB) - failures(rowA)) || a.localeCompare(b, 'en', { numeric: true }),
+  );
+  const { shown, more } = useFirst(rows, 12);
+  const shared = { view, unfinished };
+  return (
+    <div className="suite-map">
+      <Scroller>
+        <table className="heat-map">
+          <thead>
+            <tr>
+              <th scope="col">
+                {suite.name}
+                <small>by {segment}</small>
+              </th>
+              {suite.criteria.map((criterion) => (
+                <th scope="col" key={criterion.name}>
+                  {criterion.name}
+                  <small>{rulesOf(criterion)}</small>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(([value, row]) => (
+              <tr key={value}>
+                <th scope="row">{value}</th>
+                {suite.criteria.map(({ name }) => (
+                  <HeatCell
+                    key={name}
+                    cell={row.find(({ criterion }) => criterion === name)}
+                    filter={{ suite: suite.name, criterion: name, segment, value }}
+                    {...shared}
+                  />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+          {rows.length > 1 && (
+            <tfoot>
+              <tr>
+                <th scope="row">Whole suite</th>
+                {suite.criteria.map(({ name }) => (
+                  <HeatCell
+                    key={name}
+                    cell={detail.criteria.find(
+                      (each) => each.suite === suite.name && each.criterion === name,
+                    )}
+                    filter={{ suite: suite.name, criterion: name }}
+                    {...shared}
+                  />
+                ))}
+              </tr>
+            </tfoot>
+          )}
+        </table>
+      </Scroller>
+      {more}
+    </div>
+  );
+}
+
+function rulesOf({ role, floor, threshold, advisory }: PlannedCriterion): string {
+  const rules = [
+    ROLES[role],
+    floor && `At least ${percent(floor)}`,
+    threshold && `Goal ${percent(threshold)}`,
+    advisory && 'Advisory',
+  ];
+  return rules.filter(Boolean).join(' · ') || 'No minimum';
+}

@@ -1,0 +1,96 @@
+import { useQuery } from '@tanstack/react-query';
+import { getRouteApi, Link, linkOptions, useNavigate } from '@tanstack/react-router';
+import { useEffect, useRef } from 'react';
+import type { RunDetail } from '../../../src/server/api/types.ts';
+import { snapshot } from '../data/source.ts';
+import { apiQuery, queryClient } from '../data/use-api.ts';
+import { Loaded } from '../shell/loaded.tsx';
+import { PageHeader } from '../shell/page-header.tsx';
+import { useKeys } from '../shell/use-keys.ts';
+import { commitOf, fullTime } from '../ui/format.ts';
+import { Icon } from '../ui/icon.tsx';
+import { KINDS } from '../ui/looks.ts';
+import { CaseList } from './case-list.tsx';
+import { HeatMap } from './heat-map.tsx';
+import { Hotspots } from './hotspots.tsx';
+import { Participants } from './participants.tsx';
+import { SpeedAndCost } from './speed-and-cost.tsx';
+import { Verdict } from './verdict.tsx';
+
+const route = getRouteApi('/runs/$run');
+const POLL_MS = 1000;
+
+export function RunPage() {
+  const { run } = route.useParams();
+  const view = route.useSearch();
+  const query = useQuery({
+    ...apiQuery('run', { run }),
+    refetchInterval: ({ state }) => state.data?.run.status === 'running' && POLL_MS,
+  });
+  useRefreshOnProgress(query.data);
+  return (
+    <Loaded query={query}>
+      {(detail) => (
+        <div className="sections" key={detail.run.id}>
+          <RunHeader detail={detail} />
+          <Verdict detail={detail} />
+          <div className="with-aside">
+            <HeatMap detail={detail} view={view} />
+            <Hotspots run={detail.run} />
+          </div>
+          <CaseList detail={detail} view={view} />
+          <div className="halves">
+            <SpeedAndCost detail={detail} />
+            <Participants run={detail.run} />
+          </div>
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+/** Only the run itself is polled. Its lists are read again when it has moved on. */
+function useRefreshOnProgress(detail: RunDetail | undefined): void {
+  const state = detail && `${detail.run.status} ${detail.run.progress.done}`;
+  const seen = useRef(state);
+  useEffect(() => {
+    if (seen.current && seen.current !== state) {
+      const cancelRefetch = !state?.startsWith('running');
+      queryClient.invalidateQueries(
+        { predicate: ({ queryKey }) => queryKey[0] !== 'run' },
+        { cancelRefetch },
+      );
+    }
+    seen.current = state;
+  }, [state]);
+}
+
+function RunHeader({ detail: { run, report, hasBaseline } }: { detail: RunDetail }) {
+  const navigate = useNavigate();
+  const sides =
+    hasBaseline &&
+    !snapshot &&
+    linkOptions({ to: '/compare', search: { columns: `${run.id}:baseline,${run.id}` } });
+  useKeys({ c: () => sides && navigate(sides) });
+  return (
+    <PageHeader
+      title={run.name ?? run.id}
+      back={snapshot ? undefined : { label: 'Runs', link: { to: '/' } }}
+      actions={
+        sides && (
+          <Link {...sides} className="button">
+            <Icon name="columns" /> Compare both sides
+          </Link>
+        )
+      }
+    >
+      <span>
+        {KINDS[run.plan.kind]} of <strong>{run.plan.candidate.name}</strong>
+        {report?.against && ` against ${report.against}`}
+      </span>
+      <time dateTime={run.createdAt}>{fullTime(run.createdAt)}</time>
+      {run.git && <span>{commitOf(run.git)}</span>}
+      {run.note && <span>{run.note}</span>}
+    </PageHeader>
+  );
+}

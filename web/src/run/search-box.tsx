@@ -1,0 +1,43 @@
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useKeys } from '../shell/use-keys.ts';
+import { Icon } from '../ui/icon.tsx';
+
+const PAUSE_MS = 200;
+
+export function SearchBox({ value = '', onSearch }: { value?: string; onSearch: (text: string) => void }) {
+  const input = useRef<HTMLInputElement>(null);
+  // What is being typed, until the address has it.
+  const [draft, setDraft] = useState<string>();
+  if (draft === value) setDraft(undefined);
+
+  const search = useEffectEvent(onSearch);
+  useEffect(() => {
+    if (draft === undefined) return;
+    const timer = setTimeout(() => search(draft), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [draft]);
+
+  useKeys({ '/': () => input.current?.focus() });
+  const leave = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape' && event.key !== 'Enter') return;
+    event.preventDefault();
+    input.current?.blur();
+  };
+  return (
+    <label className="search">
+      <Icon name="search" />
+      <input
+        ref={input}
+        type="search"
+        aria-label="Search the cases"
+        placeholder="Search the cases"
+        autoComplete="off"
+        spellCheck={false}
+        value={draft ?? value}
+        onChange={({ target }) => setDraft(target.value)}
+        onKeyDown={leave}
+      />
+      <kbd>/</kbd>
+    </label>
+  );
+}

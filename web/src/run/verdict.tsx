@@ -1,0 +1,63 @@
+import type { Reason } from '../../../src/core/decision.ts';
+import type { Report, Run } from '../../../src/core/run.ts';
+import { count } from '../../../src/core/words.ts';
+import type { RunDetail } from '../../../src/server/api/types.ts';
+import type { Look } from '../ui/badge.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { runLook } from '../ui/looks.ts';
+import { ProgressBar } from '../ui/progress-bar.tsx';
+import { Prose } from '../ui/prose.tsx';
+import { Reasons } from './reasons.tsx';
+
+const ADVISORY: Look = { tone: 'bad', icon: 'alert', label: 'Advisory' };
+
+export function Verdict({ detail: { run, report: latest } }: { detail: RunDetail }) {
+  const report = run.status === 'running' ? null : latest;
+  const { tone, icon, label } = runLook(run.status, report?.verdict);
+  const isAdvisoryCritical = ({ kind, suite, criterion }: Reason) =>
+    kind === 'critical' &&
+    report?.cells.some((cell) => cell.advisory && cell.suite === suite && cell.criterion === criterion);
+  const warnings = report?.warnings.filter((warning) => !isAdvisoryCritical(warning)) ?? [];
+  return (
+    <section className="panel verdict" aria-label="Verdict">
+      <header className="row banner" data-tone={tone}>
+        <span className="emblem">
+          <Icon name={icon} />
+        </span>
+        <h2 aria-live="polite">{label}</h2>
+        <p>
+          <Prose>{summaryOf(run, report)}</Prose>
+        </p>
+        {!report && (
+          <span className="push">
+            <ProgressBar progress={run.progress} />
+          </span>
+        )}
+      </header>
+      {report && (
+        <Reasons run={run.id} reasons={report.warnings.filter(isAdvisoryCritical)} look={ADVISORY} />
+      )}
+      {report && <Reasons run={run.id} reasons={report.reasons} />}
+      {warnings.length > 0 && (
+        <details className="warnings" open={report?.verdict === 'pass'}>
+          <summary>{count(warnings.length, 'warning')}</summary>
+          <Reasons run={run.id} reasons={warnings} />
+        </details>
+      )}
+    </section>
+  );
+}
+
+function summaryOf({ status, plan }: Run, report: Report | null): string {
+  if (status === 'running') return 'Results appear below as they arrive.';
+  if (!report) {
+    return `It ended before a verdict. Continue it with \`countersign ${plan.kind === 'gate' ? 'gate' : 'run'} --resume\`.`;
+  }
+  const total = plan.suites.reduce((sum, { cases }) => sum + cases, 0);
+  const tested = `${count(total, 'case')} tested.`;
+  if (report.verdict === 'pass') return `Nothing that can block was found. ${tested}`;
+  const reasons = count(report.reasons.length, 'reason');
+  return report.verdict === 'block'
+    ? `For ${reasons}. ${tested}`
+    : `The results do not settle it, for ${reasons}. ${tested}`;
+}

@@ -1,0 +1,22 @@
+import { useState } from 'react';
+import { Icon } from './icon.tsx';
+
+/** A line for the terminal, with a button that copies it. */
+export function Command({ children }: { children: string }) {
+  const [copied, setCopied] = useState(false);
+  const copy = async () => {
+    await navigator.clipboard.writeText(children);
+    setCopied(true);
+  };
+  return (
+    <div className="command">
+      <code>{children}</code>
+      {window.isSecureContext && (
+        <button type="button" className="button quiet" onClick={copy} onBlur={() => setCopied(false)}>
+          <Icon name={copied ? 'check' : 'copy'} />
+          <span aria-live="polite">{copied ? 'Copied' : 'Copy'}</span>
+        </button>
+      )}
+    </div>
+  );
+}

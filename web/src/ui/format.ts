@@ -1,0 +1,44 @@
+import type { Rate } from '../../../src/core/decision.ts';
+import type { GitState } from '../../../src/core/run.ts';
+import type { Usage } from '../../../src/core/transcript.ts';
+import { count, dollars, percent } from '../../../src/core/words.ts';
+
+export const number = (value: number) => value.toLocaleString('en-US');
+
+export const fullTime = (iso: string) =>
+  new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function timeAgo(iso: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(iso)) / 60_000);
+  if (minutes < 1) return 'Just now';
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  return new Date(iso).toLocaleDateString(undefined, { dateStyle: 'medium' });
+}
+
+export const passesOf = ({ pass, fail, error }: Rate) => `${number(pass)}/${number(pass + fail + error)}`;
+
+/** Whole percents, rounded outwards so that the interval never looks narrower than it is. */
+export function intervalOf({ lower, upper }: Rate): string {
+  if (upper - lower < 0.05) return `${percent(lower).slice(0, -1)}–${percent(upper)}`;
+  return `${Math.floor(lower * 100 + 1e-9)}–${Math.ceil(upper * 100 - 1e-9)}%`;
+}
+
+export function rateInWords(rate: Rate): string {
+  const { pass, fail, error, cases, lower, upper } = rate;
+  return `${percent(rate.rate)}: ${number(pass)} passed, ${number(fail)} failed and ${count(error, 'error')} on ${count(cases, 'case')}. 95% interval ${percent(lower)} to ${percent(upper)}.`;
+}
+
+/** A change in a rate, in percentage points. */
+export function points(change: number): string {
+  const size = percent(Math.abs(change)).slice(0, -1);
+  return change === 0 ? size : `${change > 0 ? '+' : '−'}${size}`;
+}
+
+export const costOf = ({ cost }: Usage) => (cost === null ? 'Price unknown' : dollars(cost));
+
+export const tokensOf = ({ inputTokens, outputTokens }: Usage) =>
+  `${number(inputTokens)} in, ${number(outputTokens)} out`;
+
+export const commitOf = ({ commit, branch, dirty }: GitState) =>
+  `${branch ? `${branch} @ ` : ''}${commit.slice(0, 7)}${dirty ? ', with edits' : ''}`;

@@ -1,0 +1,49 @@
+import type { Role } from '../../../src/core/criterion.ts';
+import type { ReleaseVerdict } from '../../../src/core/decision.ts';
+import type { Outcome, Side } from '../../../src/core/result.ts';
+import type { Run, RunKind } from '../../../src/core/run.ts';
+import type { Look } from './badge.tsx';
+
+export const OUTCOMES: Record<Outcome, Look> = {
+  pass: { tone: 'good', icon: 'check', label: 'Pass' },
+  fail: { tone: 'bad', icon: 'cross', label: 'Fail' },
+  error: { tone: 'unsure', icon: 'alert', label: 'Error' },
+};
+
+export const NOT_RUN: Look = { tone: 'plain', icon: 'dash', label: 'Not run' };
+
+const VERDICTS: Record<ReleaseVerdict, Look> = {
+  pass: { tone: 'good', icon: 'check', label: 'Passed' },
+  block: { tone: 'bad', icon: 'cross', label: 'Blocked' },
+  inconclusive: { tone: 'unsure', icon: 'question', label: 'Inconclusive' },
+};
+
+export function runLook(status: Run['status'], verdict: ReleaseVerdict | null | undefined): Look {
+  if (status === 'running') return { tone: 'active', icon: 'spinner', label: 'Running' };
+  return verdict ? VERDICTS[verdict] : { tone: 'plain', icon: 'pause', label: 'Stopped' };
+}
+
+export const KINDS: Record<RunKind, string> = {
+  gate: 'Gate',
+  run: 'Run',
+  baseline: 'Baseline',
+  flaky: 'Flakiness check',
+};
+
+export const ROLES: Record<Role, string | undefined> = {
+  critical: 'Critical',
+  optimize: 'To improve',
+  satisfice: undefined,
+};
+
+export const SIDES: Record<Side, string> = { candidate: 'Candidate', baseline: 'Baseline' };
+
+/** The worst of some samples' marks. */
+export function outcomeOfMarks(marks: string): Outcome {
+  if (/[fx]/.test(marks)) return 'fail';
+  return /^p+$/.test(marks) ? 'pass' : 'error';
+}
+
+export function marksLook(marks: string): Look {
+  return /^-*$/.test(marks) ? NOT_RUN : OUTCOMES[outcomeOfMarks(marks)];
+}

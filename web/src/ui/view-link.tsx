@@ -1,0 +1,36 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { ComparisonView, RunsView, RunView } from '../data/views.ts';
+
+export type ViewChange = RunsView & RunView & Partial<ComparisonView>;
+
+/** The id of a page's list of cases. */
+export const CASE_LIST = 'cases';
+
+export function revealCases(): void {
+  document.getElementById(CASE_LIST)?.scrollIntoView();
+}
+
+interface Props {
+  change: ViewChange;
+  selected?: boolean;
+  className?: string;
+  label?: string;
+  onClick?: () => void;
+  children: ReactNode;
+}
+
+/** A link to this page with some of its filters changed, back on the list's first page. */
+export function ViewLink({ change, selected, label, ...rest }: Props) {
+  return (
+    <Link
+      to="."
+      search={(view) => ({ ...view, page: undefined, ...change })}
+      resetScroll={false}
+      activeOptions={{ exact: true }}
+      aria-current={selected || undefined}
+      aria-label={label}
+      {...rest}
+    />
+  );
+}
