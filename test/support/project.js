@@ -9,18 +9,21 @@ import { stringify } from 'yaml';
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(REPOSITORY, 'dist/cli.js');
 
-/** A temporary folder that lasts for one test. A value that is not text or bytes is written as YAML. */
-export function createProject(files = {}) {
+/**
+ * A temporary folder that lasts for one test, or until `atEnd` runs what it was handed.
+ * A value that is not text or bytes is written as YAML.
+ */
+export function createProject(files = {}, atEnd = onTestFinished) {
   const directory = realpathSync(mkdtempSync(join(tmpdir(), 'countersign-test-')));
-  onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
-  const project = projectAt(directory);
+  atEnd(() => rmSync(directory, { recursive: true, force: true }));
+  const project = projectAt(directory, atEnd);
   project.write(files);
   return project;
 }
 
-export function projectAt(directory) {
+export function projectAt(directory, atEnd = onTestFinished) {
   const path = (name) => join(directory, name);
-  const start = (args, env) => startCommand(args, directory, env);
+  const start = (args, env) => startCommand(args, directory, atEnd, env);
   return {
     directory,
     path,
@@ -44,11 +47,11 @@ export function projectAt(directory) {
   };
 }
 
-function startCommand(args, cwd, env = {}) {
+function startCommand(args, cwd, atEnd, env = {}) {
   // Only what a program needs to start, so that no real key or proxy reaches a test.
   const { PATH, HOME, TMPDIR } = process.env;
   const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { PATH, HOME, TMPDIR, ...env } });
-  onTestFinished(() => child.kill('SIGKILL'));
+  atEnd(() => child.kill('SIGKILL'));
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {

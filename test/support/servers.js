@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
  * A loopback server that lasts for one test. `answer({ url, headers, body }, index)` returns
  * `{ status?, headers?, body }`, where a body that is not text is sent as JSON.
  */
-export async function startServer(answer) {
+export async function startServer(answer, atEnd = onTestFinished) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
     const raw = await text(incoming);
@@ -18,7 +18,7 @@ export async function startServer(answer) {
     response.end(isText ? body : JSON.stringify(body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
+  atEnd(() => {
     server.closeAllConnections();
     server.close();
   });
@@ -29,14 +29,14 @@ export async function startServer(answer) {
  * A scripted OpenAI-compatible model; put its `spec` under `models`. `script({ prompt, body, headers }, index)`
  * returns the reply's text, or a whole response as for `startServer`.
  */
-export async function startModel(script) {
+export async function startModel(script, atEnd = onTestFinished) {
   const server = await startServer(async (request, index) => {
     const texts = request.body.messages.map(({ content }) =>
       typeof content === 'string' ? content : content.map((part) => part.text ?? '').join('\n'),
     );
     const reply = await script({ ...request, prompt: texts.join('\n') }, index);
     return typeof reply === 'string' ? completion(reply) : reply;
-  });
+  }, atEnd);
   return {
     ...server,
     spec: { provider: 'openai-compatible', model: 'scripted', baseUrl: `${server.url}/v1` },
