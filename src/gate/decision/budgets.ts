@@ -3,7 +3,7 @@ import { type LedgerCase, type LedgerSuite, Mark, type Sample } from '../../core
 import { count, percent } from '../../core/words.ts';
 import { atMost } from '../../stats/at-most.ts';
 import { percentile } from '../../stats/percentile.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { Inquiry, Slot } from './inquiry.ts';
 import { screeningSamples, sortedLatencies, totalCost } from './summarize.ts';
 import { testFloor } from './test-floor.ts';
 import { commandsFor, idsOf, oncePerCase, rateInWords } from './wording.ts';
@@ -21,9 +21,12 @@ function latencyReasons(inquiry: Inquiry, suite: LedgerSuite, alpha: number | nu
   const reasons = Object.entries(suite.budgets.latencyMs ?? {}).flatMap(([name, limit]): Reason[] => {
     const rank = Number(name.slice(1));
     const read = (testCase: LedgerCase, sample: number) => {
-      inquiry.needTranscript({ suite, testCase, side: 'candidate', sample });
-      const mark = answeredWithin(testCase.candidate[sample], limit);
-      if (mark === Mark.error) untimed.push({ id: testCase.id, sample });
+      needTiming(inquiry, { suite, testCase, side: 'candidate', sample });
+      const taken = testCase.candidate[sample];
+      const mark = answeredWithin(taken, limit);
+      // A call that failed is already an error under the case's criteria.
+      const failed = !taken?.digest && testCase.criteria.length > 0;
+      if (mark === Mark.error && !failed) untimed.push({ id: testCase.id, sample });
       return mark;
     };
     const finding = testFloor({ cases: suite.cases, floor: rank / 100, repeats, alpha, read });
@@ -41,8 +44,20 @@ function latencyReasons(inquiry: Inquiry, suite: LedgerSuite, alpha: number | nu
       },
     ];
   });
-  const remedy = `Run a live target without the cache (\`countersign ${inquiry.input.mode} --resume\` retries calls that failed), or remove budgets.latencyMs.`;
+  const remedy = 'Run a live target, with --no-cache, or remove budgets.latencyMs.';
   return [...reasons, ...unknown('latency', suite, untimed, remedy)];
+}
+
+/** Only a mark tells a crash from a failed call, so a timed sample is graded too, by the cheapest criterion. */
+function needTiming(inquiry: Inquiry, slot: Slot): void {
+  const { criteria } = slot.testCase;
+  const isFree = (position: number) => {
+    const criterion = slot.suite.criteria[position];
+    return criterion?.kind === 'check' || criterion?.role === 'critical';
+  };
+  const position = criteria.find(isFree) ?? criteria[0];
+  if (position === undefined) inquiry.needTranscript(slot);
+  else inquiry.needVerdict(slot, position);
 }
 
 function answeredWithin(sample: Sample | undefined, limit: number): Mark {
@@ -67,7 +82,7 @@ function costReasons({ input }: Inquiry, suite: LedgerSuite): Reason[] {
   const exhibits = (chosen: Exhibit[]) => oncePerCase(chosen.map(({ id, sample }) => ({ id, sample })));
   if (atMost(mean, budget)) {
     const remedy =
-      'Have the target report its usage and give its model a price, without the cache, or remove budgets.costPerCase.';
+      'Have the target report its usage and give its model a price, and run with --no-cache; or remove budgets.costPerCase.';
     return unknown('cost', suite, exhibits(answers.filter(({ cost }) => cost === null)), remedy);
   }
   const cases = exhibits(answers.filter(({ cost }) => cost !== null && cost > budget));
@@ -85,7 +100,7 @@ function costReasons({ input }: Inquiry, suite: LedgerSuite): Reason[] {
 
 /** A reply from the cache was free, which says nothing of what the target costs. */
 function costOf({ usage, origin }: Sample): number | null {
-  return (origin === 'cached' ? usage?.cost || null : usage?.cost) ?? null;
+  return origin === 'cached' ? null : (usage?.cost ?? null);
 }
 
 function unknown(

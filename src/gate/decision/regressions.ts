@@ -24,12 +24,15 @@ import {
 
 const BROAD_ALPHA = 0.01;
 
-const EFFECTS = { regressed: 'block', unresolved: 'inconclusive', tolerated: 'warning' } as const;
-const HEADLINES = {
-  regressed: 'got worse',
-  unresolved: 'may have got worse',
-  tolerated: 'slipped within its tolerance',
-};
+const OUTCOMES = {
+  regressed: { effect: 'block', headline: 'got worse' },
+  unresolved: { effect: 'inconclusive', headline: 'may have got worse' },
+  unconfirmed: {
+    effect: 'warning',
+    headline: 'slipped, though by no more than chance allows among this many cells',
+  },
+  tolerated: { effect: 'warning', headline: 'slipped within its tolerance' },
+} as const;
 
 export function regressionReasons(inquiry: Inquiry, comparisons: Comparison[]): Reason[] {
   const { input } = inquiry;
@@ -80,8 +83,8 @@ function describe(input: GateInput, finding: RegressionFinding): Reason {
       : '';
   return {
     kind: 'regression',
-    effect: EFFECTS[status],
-    message: `${nameOf(group)} ${HEADLINES[status]}: it passed ${after}, and the baseline ${before}. ${count(suspects.length, 'case')} went from pass to fail (${idsOf(cases)}) and ${better} the other way${freshInWords(finding)} (${pInWords(p)}).${loss}`,
+    effect: OUTCOMES[status].effect,
+    message: `${nameOf(group)} ${OUTCOMES[status].headline}: it passed ${after}, and the baseline ${before}. ${count(suspects.length, 'case')} went from pass to fail (${idsOf(cases)}) and ${better} the other way${freshInWords(finding)} (${pInWords(p)}).${loss}`,
     remedy: `Compare the replies with ${show} and fix the target. If a verdict is wrong: ${overrule}; to accept the loss: ${waive}; ${again}.${live}`,
     ...placeOf(group),
     cases,

@@ -1,4 +1,4 @@
-import { type LedgerCase, Mark } from '../../core/ledger.ts';
+import { Mark } from '../../core/ledger.ts';
 import { atMost } from '../../stats/at-most.ts';
 import { signTest } from '../../stats/binomial.ts';
 import { holm } from '../../stats/holm.ts';
@@ -24,10 +24,8 @@ const UNRESOLVED_STORED = 0.01;
 const UNRESOLVED_RECORDED = 0.25;
 /** A tolerated loss this clear is worth a warning. */
 const NOTABLE = 0.05;
-/** Standard errors by which a loss must fall short of the tolerance for its cell to be cleared early. */
-const TOLERANCE_MARGIN = 1;
 
-export interface Evidence {
+interface Evidence {
   p: number;
   /** The estimated number of cases lost. */
   lost: number;
@@ -35,9 +33,13 @@ export interface Evidence {
   fresh?: { runs: number; strata: Stratum[] };
 }
 
-export interface RegressionFinding extends Evidence {
+interface Test extends Evidence {
   comparison: Comparison;
-  status: 'regressed' | 'unresolved' | 'tolerated';
+}
+
+export interface RegressionFinding extends Test {
+  /** `unconfirmed` would stand out alone, but is to be expected among so many cells. */
+  status: 'regressed' | 'unresolved' | 'unconfirmed' | 'tolerated';
 }
 
 type Look = Required<Evidence> & { complete: boolean };
@@ -61,7 +63,7 @@ export function testRegressions(inquiry: Inquiry, comparisons: Comparison[]): Re
   if (input.comparison === 'stored') {
     return testOnce(open, (comparison) => look(inquiry, comparison, STORED_REPEATS), UNRESOLVED_STORED);
   }
-  return open.flatMap((comparison) => testInRounds(inquiry, comparison, open.length) ?? []);
+  return open.flatMap((comparison) => testInRounds(inquiry, comparison, ALPHA / open.length));
 }
 
 function testOnce(
@@ -72,52 +74,53 @@ function testOnce(
   const tests = open.map((comparison) => ({ comparison, ...evidenceOf(comparison) }));
   const adjusted = holm(tests.map(({ p }) => p));
   return tests.flatMap((test, index): RegressionFinding[] => {
-    if (isTolerated(test.comparison, test)) return tolerated(test.comparison, test) ?? [];
+    if (isTolerated(test)) return warnIfNotable(test);
     if (atMost(adjusted[index] ?? 1, ALPHA)) return [{ ...test, status: 'regressed' }];
     return atMost(test.p, doubt) ? [{ ...test, status: 'unresolved' }] : [];
   });
 }
 
-function testInRounds(inquiry: Inquiry, comparison: Comparison, openCells: number): RegressionFinding | null {
+/** `alpha` is the cell's share of the chance of a false block, which its looks share in turn. */
+function testInRounds(inquiry: Inquiry, comparison: Comparison, alpha: number): RegressionFinding[] {
   const suspicious = atMost(signTest(comparison.worse, comparison.better), SUSPICIOUS_SCREENING);
   for (const { runs, keep, keepOnScreening } of LOOKS) {
     const seen = look(inquiry, comparison, runs);
-    const small = isTolerated(comparison, seen);
-    if (!small && atMost(seen.p, ALPHA / (LOOKS.length * openCells)))
-      return { comparison, ...seen, status: 'regressed' };
-    if (!seen.complete) return null;
-    if (!atMost(seen.p, keep) && !(keepOnScreening && suspicious)) return null;
+    const test = { comparison, ...seen };
+    const tolerated = isTolerated(test);
+    if (!tolerated && atMost(seen.p, alpha / LOOKS.length)) return [{ ...test, status: 'regressed' }];
+    if (!seen.complete) return [];
+    if (!atMost(seen.p, keep) && !(keepOnScreening && suspicious)) return [];
     const last = runs === LOOKS.at(-1)?.runs;
-    if (small && (last || mostLost(seen) < toleranceOf(comparison)))
-      return tolerated(comparison, seen)?.[0] ?? null;
-    if (last) return { comparison, ...seen, status: 'unresolved' };
+    if (tolerated && (last || mostLost(seen) < toleranceOf(comparison))) return warnIfNotable(test);
+    // A fixed bar for holding a release would hold more healthy ones with every cell that a suite gains.
+    if (last) return [{ ...test, status: atMost(seen.p, alpha) ? 'unresolved' : 'unconfirmed' }];
   }
-  return null;
+  return [];
 }
 
-function isTolerated(comparison: Comparison, { lost }: Evidence): boolean {
+function isTolerated({ comparison, lost }: Test): boolean {
   return comparison.group.criterion.regression === 'tolerant' && !atMost(toleranceOf(comparison), lost);
 }
 
-function tolerated(comparison: Comparison, evidence: Evidence): RegressionFinding[] | null {
-  return atMost(evidence.p, NOTABLE) ? [{ ...evidence, comparison, status: 'tolerated' }] : null;
+function warnIfNotable(test: Test): RegressionFinding[] {
+  return atMost(test.p, NOTABLE) ? [{ ...test, status: 'tolerated' }] : [];
 }
 
-/** A generous estimate of the loss. Half a failure is added each way, so that few runs never look certain. */
+/** The loss plus one standard error. Half a failure is added each way, so that few runs never look certain. */
 function mostLost({ lost, fresh: { runs, strata } }: Look): number {
   const variance = (fails: number) => ((fails + 0.5) * (runs - fails + 0.5)) / (runs + 1) ** 2 / runs;
   const totals = strata.map(
     ({ baselineFails, candidateFails }) => variance(baselineFails) + variance(candidateFails),
   );
   const spread = Math.sqrt(totals.sort((a, b) => a - b).reduce((sum, total) => sum + total, 0));
-  return Math.min(strata.length, lost + TOLERANCE_MARGIN * spread);
+  return Math.min(strata.length, lost + spread);
 }
 
 /** Calls for `runs` fresh samples of each suspect on each side. Gaps are filled in the candidate's favour. */
 function look(inquiry: Inquiry, { group: { suite, position }, suspects }: Comparison, runs: number): Look {
   const { repeats, comparison } = inquiry.input;
   let complete = true;
-  const strata = suspects.map((testCase: LedgerCase) => {
+  const strata = suspects.map((testCase) => {
     const stratum = { baselineFails: 0, candidateFails: 0 };
     for (let run = 0; run < runs; run++) {
       const sample = repeats + run;
