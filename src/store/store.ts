@@ -2,10 +2,12 @@ import type { Kysely } from 'kysely';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import type { Tables } from './tables.ts';
 
+/** @internal Kysely is bundled, so the published types cannot refer to it. */
 export type Database = Kysely<Tables>;
 
 /** Outside this folder it is only a handle to pass back. */
 export interface Store {
+  /** @internal */
   db: Database;
   dialect: 'sqlite' | 'postgres';
   /** Who is writing. */

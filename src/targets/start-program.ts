@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { messageOf, UsageError } from '../core/errors.ts';
+import { HAS_PROCESS_GROUPS, superviseGroup } from '../project/supervise-group.ts';
 
-const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 const LAST_WORDS_LENGTH = 1000;
 /** A process that left the group can hold the pipes open for ever. */
 const DRAIN_MS = 250;
@@ -96,26 +96,4 @@ async function spawnLeader({ command, directory, place, ownChannel }: ProgramSet
       remedy: 'Name a program on the PATH or relative to the configuration, and list each argument apart.',
     });
   }
-}
-
-/**
- * Returns the way to kill the child's process group. Should we be killed ourselves, a shell that waits on a
- * pipe from us does it. On Windows, Node's job object does.
- */
-function superviseGroup(child: ChildProcess): () => void {
-  const { pid } = child;
-  if (!HAS_PROCESS_GROUPS || pid === undefined) return () => child.kill();
-  const reaper = spawn('/bin/sh', ['-c', `read line; kill -s KILL -- -${pid}`], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  reaper.on('error', () => {});
-  return () => {
-    reaper.kill('SIGKILL');
-    try {
-      process.kill(-pid, 'SIGKILL');
-    } catch {
-      // The group is already empty.
-    }
-  };
 }

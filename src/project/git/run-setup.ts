@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { messageOf, UsageError } from '../../core/errors.ts';
+import { HAS_PROCESS_GROUPS, superviseGroup } from '../supervise-group.ts';
 import { environmentOutsideHooks } from './run-git.ts';
 
 /** Runs a command that installs dependencies. An abort ends it, with every process that it started. */
@@ -15,16 +16,16 @@ export async function runSetup(
   onOutput(`Running ${shown} in the other commit.\n`);
   // Without these, an installer would change the environment that today's code runs in.
   const { VIRTUAL_ENV, UV_PROJECT_ENVIRONMENT, ...env } = environmentOutsideHooks();
-  const detached = process.platform !== 'win32';
-  const child = spawn(program, args, { cwd, env, detached, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(program, args, {
+    cwd,
+    env,
+    detached: HAS_PROCESS_GROUPS,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', onOutput);
-  const stop = () => {
-    try {
-      if (child.pid) process.kill(detached ? -child.pid : child.pid, 'SIGKILL');
-    } catch {
-      // It has already ended.
-    }
-  };
+  const stop = superviseGroup(child);
+  // A process that it left running would hold its output open.
+  child.on('exit', stop);
   signal.addEventListener('abort', stop);
   const failure = await once(child, 'close').then(
     ([code, killedBy]) => (code === 0 ? undefined : (killedBy ?? `exit code ${code}`)),
