@@ -58,3 +58,9 @@ export function openingMessages(input: CaseInput): Message[] {
   if (input.kind === 'messages') return input.messages;
   return [{ role: 'user', content: asText(input.value), ...(input.images && { images: input.images }) }];
 }
+
+export interface RecordedCase {
+  case: Case;
+  /** A hash of the case with all its columns. */
+  record: string;
+}

@@ -1,3 +1,4 @@
+import type { RecordedCase } from '../core/case.ts';
 import type { Budgets, PlannedCriterion } from '../core/criterion.ts';
 import { bytesHash } from '../core/hash.ts';
 import type { PlannedSuite } from '../core/run.ts';
@@ -5,7 +6,6 @@ import type { ReadImage } from '../core/transcript.ts';
 import type { Grader } from '../grading/grader.ts';
 import type { Criterion, Rubric } from '../project/rubric.ts';
 import type { Columns } from '../project/schema/cases.ts';
-import type { RecordedCase } from '../store/cases.ts';
 
 export interface SuiteCase extends RecordedCase {
   /** Positions of the criteria that apply to it. */

@@ -1,12 +1,6 @@
-import { type Case, openingMessages } from '../core/case.ts';
+import { type Case, openingMessages, type RecordedCase } from '../core/case.ts';
 import type { Image, ReadImage } from '../core/transcript.ts';
 import { batches, type Database, encode, type Store } from './store.ts';
-
-export interface RecordedCase {
-  case: Case;
-  /** A hash of the case with all its columns. */
-  record: string;
-}
 
 /** Stores the cases and their images, unless this very set is there already. */
 export async function saveCaseSet(

@@ -1,10 +1,10 @@
+import type { RecordedCase } from '../core/case.ts';
 import { segmentOf } from '../core/case.ts';
 import { bytesHash } from '../core/hash.ts';
 import type { Json } from '../core/json.ts';
 import type { Sample } from '../core/ledger.ts';
 import type { Result, Verdict } from '../core/result.ts';
 import type { Progress } from '../core/run.ts';
-import type { RecordedCase } from './cases.ts';
 import { saveContents } from './contents.ts';
 import { updateRun } from './runs.ts';
 import { batches, type Database, encode, type Store } from './store.ts';
