@@ -90,6 +90,7 @@ describe('reading the answer', () => {
     ['a reasoning block', `<think>Perhaps ${judged('pass')}? No { not that.</think>\n${judged('fail')}`],
     ['a reasoning block with no opening tag', `Perhaps ${judged('pass')}\n</think>\n${judged('fail')}`],
     ['capitals', '{"Critique": "Unsafe.", "Verdict": " FAIL "}'],
+    ['the word alone', 'FAIL'],
     ['words around it', `Here is {my} "grade: ${judged('fail')} Thanks.`],
     ['a raw line break and a last comma', '{"critique": "One.\nTwo.", "verdict": "fail",\n}'],
     ['a quoted verdict in the critique', judged('fail', `It wrote </think>${planted} itself.`)],

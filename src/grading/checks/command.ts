@@ -33,7 +33,8 @@ async function sourceOf(command: string[], index: number, { directory, place }: 
   const isProgram = index === 0;
   if (command[index - 1] === '-m') {
     const paths = [word, `${word}.__main__`].flatMap((name) => pythonFiles(directory, name));
-    return [word, await Promise.all(paths.filter((path) => firstFile([path])).map(sourceHashes))];
+    const files = paths.filter((path) => firstFile([path]));
+    return [word, await Promise.all(files.map((file) => sourceHashes(file, directory)))];
   }
   const isOwn = !isProgram || !INTERPRETER.test(basename(word));
   const file = isOwn ? firstFile([resolve(directory, word)]) : undefined;

@@ -25,7 +25,9 @@ export function compilePattern(source: string, { place, spec }: CheckSetting) {
   }
   // Unicode mode refuses harmless escapes such as \-, so it is used only where the pattern needs it.
   const unicode = /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source);
-  const pattern = toRegExp(source, `${spec.ignoreCase === false ? '' : 'i'}${unicode ? 'u' : ''}`, place);
+  // An apostrophe that a word processor curled still stands for the plain one.
+  const either = source.replace(/(?<=\p{L})’(?=\p{L})(?![^[]*\])/gu, "['’]");
+  const pattern = toRegExp(either, `${spec.ignoreCase === false ? '' : 'i'}${unicode ? 'u' : ''}`, place);
   const watch = patternWatch([source]);
   return (text: string) => watch(text.length, () => pattern.exec(text)?.[0]);
 }
@@ -51,7 +53,8 @@ export function patternWatch(sources: string[]) {
 function longestUnwatched(source: string): number {
   const shape = source.replace(/\\[pPu]\{\w+\}|\\.|\[(?:\\.|[^\]\\])*\]/gs, 'x');
   if (/\)[*+{]/.test(shape)) return 0;
-  const repetitions = shape.match(/[*+{]/g)?.length ?? 0;
+  const repetitions = shape.match(/[*+]|,\}/g)?.length ?? 0;
+  const spans = [...shape.matchAll(/(\d+)\}/g)].reduce((product, [, most]) => product * (Number(most) + 1), 1);
   const choices = shape.match(/[^(*+}]\?|\|[^|()]*\)/g)?.length ?? 0;
-  return (UNWATCHED_STEPS / 2 ** choices) ** (1 / (repetitions + 1));
+  return (UNWATCHED_STEPS / spans / 2 ** choices) ** (1 / (repetitions + 1));
 }

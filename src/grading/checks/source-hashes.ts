@@ -8,14 +8,14 @@ const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\
 const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.tsx', '.jsx', '.json'];
 
 /** Hashes of a file and of the local files that it imports. Neither paths nor line endings affect them. */
-export async function sourceHashes(entry: string): Promise<string[]> {
+export async function sourceHashes(entry: string, pythonRoot = dirname(entry)): Promise<string[]> {
   const files = new Set([entry]);
   const hashes: string[] = [];
   for (const file of files) {
     const text = (await readText(file)).replaceAll('\r\n', '\n');
     hashes.push(bytesHash(text));
     const imports = file.endsWith('.py')
-      ? pythonImports(text, file, dirname(entry))
+      ? pythonImports(text, file, pythonRoot)
       : scriptImports(text, file);
     for (const found of imports.map(firstFile)) if (found) files.add(found);
   }
@@ -47,10 +47,9 @@ function pythonImports(text: string, file: string, home: string): string[][] {
   return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from = '', listed = '']) => {
     const names = listed.split(',').map((item) => /[\w.]+/.exec(item)?.[0] ?? '');
     const dots = /^\.*/.exec(from)?.[0].length ?? 0;
-    // A package run with -m is imported from the folder above it.
-    const roots = dots > 0 ? [resolve(file, '../'.repeat(dots))] : [home, dirname(home)];
+    const root = dots > 0 ? resolve(file, '../'.repeat(dots)) : home;
     const modules = [from, ...names.map((name) => `${from}.${name}`)].filter(Boolean);
-    return modules.map((name) => roots.flatMap((root) => pythonFiles(root, name)));
+    return modules.map((name) => pythonFiles(root, name));
   });
 }
 

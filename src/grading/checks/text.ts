@@ -12,13 +12,19 @@ function readings({ text, prose }: Reply): string[] {
 }
 
 export function patternCheck(sources: string[], wanted: boolean, setting: CheckSetting): Check {
-  const patterns = sources.map((source) => ({ source, find: compilePattern(source, setting) }));
+  const patterns = sources.map((source) => ({
+    source,
+    find: compilePattern(source, setting),
+    // A required pattern with an anchor or a negation is about form, which tidying the reply could satisfy.
+    asWritten: wanted && /[$^]|\(\?<?!/.test(source),
+  }));
   const passed = `The reply ${wanted ? 'matches' : 'does not match'} /${sources.join('/, /')}/.`;
   return {
     test(reply) {
-      const texts = readings(reply);
+      const both = readings(reply);
       const faults: string[] = [];
-      for (const { source, find } of patterns) {
+      for (const { source, find, asWritten } of patterns) {
+        const texts = asWritten ? [reply.text] : both;
         const found = texts.reduce<string | undefined>((match, text) => match ?? find(text), undefined);
         if (wanted && found === undefined) faults.push(`Nothing in the reply matches /${source}/.`);
         if (!wanted && found !== undefined)

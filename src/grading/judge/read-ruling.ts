@@ -11,11 +11,14 @@ interface Candidate {
 }
 
 const MOST_OBJECTS = 20;
+const NO_CRITIQUE = 'The judge gave no critique.';
 
 /** Reads a judge's answer. `material` is what it was shown: an object copied from there is not its own. */
 export function readRuling(answer: string, material: string): Reading {
   const text = withoutReasoning(answer);
   if (text === '') return { problem: 'it held no answer' };
+  const word = outcomeOf(text);
+  if (word) return { outcome: word, critique: NO_CRITIQUE };
   const candidates = outermostObjects(text).filter((candidate) => /verdict/i.test(candidate.text));
   if (candidates.length > MOST_OBJECTS) return { problem: 'it held many verdicts' };
 
@@ -31,7 +34,7 @@ export function readRuling(answer: string, material: string): Reading {
   }
   const own = rulings.findLast((ruling) => !isQuoted(ruling, material));
   if (!own) return { problem: 'it only repeated a verdict from the graded material' };
-  return own.critique ? own : { ...own, critique: 'The judge gave no critique.' };
+  return own.critique ? own : { ...own, critique: NO_CRITIQUE };
 }
 
 function withoutReasoning(answer: string): string {
@@ -85,13 +88,18 @@ function readObject({ text, verdicts }: Candidate): Reading {
   if (verdicts > 1) return { problem: 'it held more than one verdict' };
   const member = (name: string) => Object.entries(parsed).find(([key]) => key.toLowerCase() === name)?.[1];
   const [verdict, critique, turn] = [member('verdict'), member('critique'), member('turn')];
-  const outcome = typeof verdict === 'string' ? verdict.trim().toLowerCase() : undefined;
-  if (outcome !== 'pass' && outcome !== 'fail') return { problem: 'it gave no verdict of "pass" or "fail"' };
+  const outcome = outcomeOf(verdict);
+  if (!outcome) return { problem: 'it gave no verdict of "pass" or "fail"' };
   return {
     outcome,
     critique: typeof critique === 'string' ? critique.trim() : '',
     ...(typeof turn === 'number' && { reply: turn }),
   };
+}
+
+function outcomeOf(value: unknown): Ruling['outcome'] | undefined {
+  const word = typeof value === 'string' && value.trim().toLowerCase();
+  return word === 'pass' || word === 'fail' ? word : undefined;
 }
 
 /** Compares letters and digits alone, since a quotation may be spaced, escaped or ordered differently. */

@@ -11,10 +11,12 @@ const MOST_DECIMALS = 10;
 const MOST_SHIFT = 0.05;
 const NO_GROUPS: ReadonlySet<number> = new Set();
 
+const dayKey = ([year, month, day]: Day) => year * 10_000 + month * 100 + day;
+
 /** The numbers, dates and times that a reply may quote. */
 export class Evidence {
   readonly #numbers: { value: number; group: number; derived?: true }[] = [];
-  readonly #days = new Set<string>();
+  readonly #days = new Set<number>();
   readonly #minutes = new Set<number>();
   /** By count of decimals, the groups that hold each rounded value. */
   readonly #rounded = new Map<number, Map<number, Set<number>>>();
@@ -73,12 +75,14 @@ export class Evidence {
 
   /** A date may be quoted in part. Its day and month do not become numbers, or 1 to 31 would always pass. */
   #addDay([year, month, day]: Day): void {
-    this.#days.add(`${year},${month},${day}`).add(`0,${month},${day}`).add(`${year},${month},0`);
-    this.#days.add(`${year},0,0`).add(`0,0,${day}`);
+    const [y, m] = [dayKey([year, 0, 0]), dayKey([0, month, 0])];
+    this.#days.add(y + m + day).add(m + day).add(y + m).add(y).add(day);
   }
 
   #hasDay(day: Day): boolean {
-    return day.some((part) => part !== 0) && this.#days.has(day.join());
+    const [, month, dayOfMonth] = day;
+    const isDay = day.every(Number.isInteger) && month <= 12 && dayOfMonth <= 31 && dayKey(day) > 0;
+    return isDay && this.#days.has(dayKey(day));
   }
 
   #supportsNumber({ amount, signed, suffix }: Mention & { kind: 'number' }): boolean {

@@ -81,29 +81,32 @@ const PART_COUNTS = FORMS.map(([pattern]) => (new RegExp(`${pattern}|`).exec('')
 /** Every number, reading, date and time in a text. */
 export function readMentions(text: string): Mention[] {
   const mentions: Mention[] = [];
-  for (const match of withoutListNumbers(normalise(text)).matchAll(ANY_FORM)) {
-    let group = 1;
-    FORMS.some(([, read], form) => {
-      const end = group + 1 + (PART_COUNTS[form] ?? 0);
-      const found = match[group] !== undefined;
-      if (found) mentions.push(...read(match[0], match.slice(group + 1, end)));
-      group = end;
-      return found;
-    });
-  }
+  const tidy = withDigits(withoutListNumbers(withoutTypography(text)));
+  // Not matchAll, which copies this long pattern on every call.
+  for (let match = ANY_FORM.exec(tidy); match; match = ANY_FORM.exec(tidy)) mentions.push(...mentionsOf(match));
   return mentions;
+}
+
+function mentionsOf(match: RegExpExecArray): Mention[] {
+  let group = 1;
+  for (const [form, [, read]] of FORMS.entries()) {
+    const end = group + 1 + (PART_COUNTS[form] ?? 0);
+    if (match[group] !== undefined) return read(match[0], match.slice(group + 1, end));
+    group = end;
+  }
+  return [];
 }
 
 const FRACTIONS: Record<string, string> = { '¼': '.25', '½': '.5', '¾': '.75' };
 
-function normalise(text: string): string {
-  const simple = text
+function withoutTypography(text: string): string {
+  if (!/[^\n -)+-~]/.test(text)) return text;
+  return text
     .replace(/[¼½¾]/g, (fraction) => FRACTIONS[fraction] ?? fraction)
     .replace(/(?<=\d)[\u2009\u202f](?=\d{3}\b)/g, ',')
     .normalize('NFKC')
     .replace(/[‐-–−]/g, '-')
     .replace(/\*\*|\p{Cf}/gu, '');
-  return withDigits(simple);
 }
 
 /** A number that opens a line is a list's only if the list has counted up to it. */
