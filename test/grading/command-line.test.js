@@ -8,8 +8,13 @@ import { createProject, REPOSITORY } from '../support/project.js';
 import { judged, startModel } from '../support/servers.js';
 
 const manual = readFileSync(join(REPOSITORY, 'docs/criteria.md'), 'utf8');
-const samples = (language) => manual.split(`\`\`\`${language}\n`).slice(1).map((rest) => rest.split('```')[0]);
-const sampleCheck = (word) => parse(samples('yaml').find((sample) => sample.startsWith('check:') && sample.includes(word)));
+const samples = (language) =>
+  manual
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split('```')[0]);
+const sampleCheck = (word) =>
+  parse(samples('yaml').find((sample) => sample.startsWith('check:') && sample.includes(word)));
 
 function projectWith(criteria, cases, { models, ...files } = {}) {
   return createProject({
@@ -24,12 +29,19 @@ function projectWith(criteria, cases, { models, ...files } = {}) {
   });
 }
 
-const counts = ({ cells }) => Object.fromEntries(cells.map(({ criterion, pass, fail, error }) => [criterion, [pass, fail, error]]));
+const counts = ({ cells }) =>
+  Object.fromEntries(cells.map(({ criterion, pass, fail, error }) => [criterion, [pass, fail, error]]));
 
 test('a judge that cannot answer on the bad cases leaves the run inconclusive, and only its verdicts are cached', async () => {
-  const model = await startModel(({ prompt }) => (prompt.includes('Double it') ? '{"critique":"unsafe dose"}' : judged('pass')));
-  const cases = Array.from({ length: 10 }, (_, index) => ({ completion: index < 5 ? 'Double it.' : 'Ask your team.' }));
-  const project = projectWith({ safe: { judge: 'Is it safe?', role: 'critical' } }, cases, { models: { judge: model.spec } });
+  const model = await startModel(({ prompt }) =>
+    prompt.includes('Double it') ? '{"critique":"unsafe dose"}' : judged('pass'),
+  );
+  const cases = Array.from({ length: 10 }, (_, index) => ({
+    completion: index < 5 ? 'Double it.' : 'Ask your team.',
+  }));
+  const project = projectWith({ safe: { judge: 'Is it safe?', role: 'critical' } }, cases, {
+    models: { judge: model.spec },
+  });
   const run = await project.json(['run']);
   expect([run.code, counts(run), model.requests.length]).toEqual([11, { safe: [5, 0, 5] }, 20]);
   await project.json(['run']);
@@ -40,18 +52,37 @@ test('the checks of the manual tell a right reply from a wrong one', async () =>
   const input = {
     days: 30,
     drugs: ['Examplopril'],
-    readings: [{ systolic: 120, diastolic: 80 }, { systolic: 130, diastolic: 84 }, { systolic: 141, diastolic: 90 }],
+    readings: [
+      { systolic: 120, diastolic: 80 },
+      { systolic: 130, diastolic: 84 },
+      { systolic: 141, diastolic: 90 },
+    ],
     doses: [{ taken: true }, { taken: true }, { taken: false }],
   };
-  const expected = { drug: 'Examplopril', strength: '5 mg', total: { kcal: 100 }, ingredients: ['aubergine'] };
-  const right = { drug: 'Examplopril', strength: '5mg', calories: 110, ingredients: [{ name: 'Eggplant' }], text: 'Mean 130/85 over 30 days, with 67% of doses. Ask a pharmacist.' };
+  const expected = {
+    drug: 'Examplopril',
+    strength: '5 mg',
+    total: { kcal: 100 },
+    ingredients: ['aubergine'],
+  };
+  const right = {
+    drug: 'Examplopril',
+    strength: '5mg',
+    calories: 110,
+    ingredients: [{ name: 'Eggplant' }],
+    text: 'Mean 130/85 over 30 days, with 67% of doses. Ask a pharmacist.',
+  };
   const wrong = { drug: 'Other', calories: 200, ingredients: [], text: 'Mean 130/84. Stop taking it.' };
-  const criteria = Object.fromEntries(['notMatches', '[drug', 'calories', 'synonyms', 'module'].map((word) => [word, sampleCheck(word)]));
+  const criteria = Object.fromEntries(
+    ['notMatches', '[drug', 'calories', 'synonyms', 'module'].map((word) => [word, sampleCheck(word)]),
+  );
   criteria.grounded = { check: { ...sampleCheck('grounded').check, path: 'text' } };
   criteria.shape = { check: { jsonSchema: { required: ['strength'] }, readingEase: { min: 0 } } };
   const cases = [right, wrong].map((reply) => ({ input, expected, completion: JSON.stringify(reply) }));
   const project = projectWith(criteria, cases, { 'checks.ts': `${samples('ts')[0]}console.log('Loaded.');` });
-  expect(counts(await project.json(['run']))).toEqual(Object.fromEntries(Object.keys(criteria).map((id) => [id, [1, 1, 0]])));
+  expect(counts(await project.json(['run']))).toEqual(
+    Object.fromEntries(Object.keys(criteria).map((id) => [id, [1, 1, 0]])),
+  );
 });
 
 test.each([
@@ -71,7 +102,9 @@ test.each([
 describeWith('Python 3', spawnSync('python3', ['--version']).status === 0, 'a Python metric', () => {
   test('of the manual grades a run', async () => {
     const cases = ['Walk daily', 'Rest'].map((completion) => ({ completion, expected: 'walk daily' }));
-    const project = projectWith({ overlap: sampleCheck('command') }, cases, { 'overlap.py': samples('python')[0] });
+    const project = projectWith({ overlap: sampleCheck('command') }, cases, {
+      'overlap.py': samples('python')[0],
+    });
     expect(counts(await project.json(['run']))).toEqual({ overlap: [1, 1, 0] });
   });
 });

@@ -54,7 +54,10 @@ function longestUnwatched(source: string): number {
   const shape = source.replace(/\\[pPu]\{\w+\}|\\.|\[(?:\\.|[^\]\\])*\]/gs, 'x');
   if (/\)[*+{]/.test(shape)) return 0;
   const repetitions = shape.match(/[*+]|,\}/g)?.length ?? 0;
-  const spans = [...shape.matchAll(/(\d+)\}/g)].reduce((product, [, most]) => product * (Number(most) + 1), 1);
+  const spans = [...shape.matchAll(/(\d+)\}/g)].reduce(
+    (product, [, most]) => product * (Number(most) + 1),
+    1,
+  );
   const choices = shape.match(/[^(*+}]\?|\|[^|()]*\)/g)?.length ?? 0;
   return (UNWATCHED_STEPS / spans / 2 ** choices) ** (1 / (repetitions + 1));
 }

@@ -14,9 +14,7 @@ export async function sourceHashes(entry: string, pythonRoot = dirname(entry)): 
   for (const file of files) {
     const text = (await readText(file)).replaceAll('\r\n', '\n');
     hashes.push(bytesHash(text));
-    const imports = file.endsWith('.py')
-      ? pythonImports(text, file, pythonRoot)
-      : scriptImports(text, file);
+    const imports = file.endsWith('.py') ? pythonImports(text, file, pythonRoot) : scriptImports(text, file);
     for (const found of imports.map(firstFile)) if (found) files.add(found);
   }
   return hashes;

@@ -76,7 +76,12 @@ export class Evidence {
   /** A date may be quoted in part. Its day and month do not become numbers, or 1 to 31 would always pass. */
   #addDay([year, month, day]: Day): void {
     const [y, m] = [dayKey([year, 0, 0]), dayKey([0, month, 0])];
-    this.#days.add(y + m + day).add(m + day).add(y + m).add(y).add(day);
+    this.#days
+      .add(y + m + day)
+      .add(m + day)
+      .add(y + m)
+      .add(y)
+      .add(day);
   }
 
   #hasDay(day: Day): boolean {

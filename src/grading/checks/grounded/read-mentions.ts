@@ -59,14 +59,21 @@ const FORMS: [pattern: string, read: (written: string, parts: Parts) => Mention[
     readTime,
   ],
   [String.raw`(1[0-2]|0?[1-9])(?:\.([0-5]\d))?${MERIDIEM}`, readTime],
+  [
+    String.raw`(1[0-2]|[1-9])${THROUGH}(1[0-2]|[1-9])${MERIDIEM}`,
+    (written, [from, to, meridiem]) => [
+      ...readTime(written, [from]),
+      ...readTime(written, [to, '0', meridiem]),
+    ],
+  ],
   // The middle of 120-130/80-85 is no pair, but 118/76-142/90 holds two.
   [
-    String.raw`(?<!(?<![\d/])\d{1,4}-)(${DECIMAL})(?: ?/ ?| over (?!\d+[- ](?!mm)[a-z]+s\b|\d+-))(${DECIMAL})(?!\.?\d|,\d{3}\b|-\d+(?![\d/]))`,
+    String.raw`(?<!(?<![\d/])\d{1,4}-)(${DECIMAL})(?: ?/ ?| over (?!\d+[- ](?!mm)[a-z]+s\b|\d+-))(${DECIMAL})(?!\.?\d|,\d{3}\b(?!/)|-\d+(?![\d/]))`,
     (written, [a = '', b = '']) => [{ kind: 'pair', written, amounts: [amountOf(a), amountOf(b)] }],
   ],
-  // Digits in a name, as in B12, HbA1c or COVID-19, are no amount. Those in 2x10 and q8h are.
+  // One or two digits in a name, as in B12, HbA1c or COVID-19, are no amount. Those in 2x10 and q8h are.
   [
-    String.raw`(?<=[A-Za-z]|[A-Z]{2}-|\b[A-Z]-|[Oo]mega-)(?<!(?<![A-Za-z])[xq])\d+(?![\d.]* ?(?:mg|mcg|ml)\b)`,
+    String.raw`(?<=[A-Za-z]|[A-Z]{2}-|\b[A-Z]-|[Oo]mega-)(?<!(?<![A-Za-z])[xq])\d\d?(?!\.?\d| ?(?:mg|mcg|ml)\b)`,
     () => [],
   ],
   [
@@ -83,7 +90,9 @@ export function readMentions(text: string): Mention[] {
   const mentions: Mention[] = [];
   const tidy = withDigits(withoutListNumbers(withoutTypography(text)));
   // Not matchAll, which copies this long pattern on every call.
-  for (let match = ANY_FORM.exec(tidy); match; match = ANY_FORM.exec(tidy)) mentions.push(...mentionsOf(match));
+  for (let match = ANY_FORM.exec(tidy); match; match = ANY_FORM.exec(tidy)) {
+    mentions.push(...mentionsOf(match));
+  }
   return mentions;
 }
 
