@@ -27,8 +27,9 @@ export function patternCheck(sources: string[], wanted: boolean, setting: CheckS
         const texts = asWritten ? [reply.text] : both;
         const found = texts.reduce<string | undefined>((match, text) => match ?? find(text), undefined);
         if (wanted && found === undefined) faults.push(`Nothing in the reply matches /${source}/.`);
-        if (!wanted && found !== undefined)
+        if (!wanted && found !== undefined) {
           faults.push(`The reply says ${quote(found)}, which matches /${source}/.`);
+        }
       }
       return findingOf(faults, passed);
     },

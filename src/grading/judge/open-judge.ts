@@ -44,7 +44,7 @@ export function openJudge(criterion: Criterion, spec: JudgeCriterionSpec, { mode
     view: View,
     { user, images }: CasePrompt,
     call: GradeCall,
-    key: string,
+    remember?: (judgement: Judgement) => void,
   ): Promise<Verdict> {
     const { readImage, signal } = call;
     let usage = NO_USAGE;
@@ -69,7 +69,7 @@ export function openJudge(criterion: Criterion, spec: JudgeCriterionSpec, { mode
           ? { problem: 'it was truncated at the token limit; raise the model’s maxTokens' }
           : readRuling(answer.text, user);
         if (!('problem' in reading)) {
-          call.cache?.set(key, { ...reading, ...how } satisfies Judgement);
+          remember?.({ ...reading, ...how });
           return { ...verdictOf(reading, view), usage, judge: exchange(user, how) };
         }
         if (attempt < ATTEMPTS) continue;
@@ -86,12 +86,13 @@ export function openJudge(criterion: Criterion, spec: JudgeCriterionSpec, { mode
     needs: [],
     async assess(view, call) {
       const prompt = casePrompt(view);
-      if (!call.cache) return ask(view, prompt, call, '');
+      const { cache } = call;
+      if (!cache) return ask(view, prompt, call);
       const key = bytesHash(
         `judgement/1\n${hash}\n${prompt.images.map((image) => image.hash)}\n${prompt.user}`,
       );
-      const hit = (await call.cache.get(key)) as Judgement | undefined;
-      if (!hit) return ask(view, prompt, call, key);
+      const hit = (await cache.get(key)) as Judgement | undefined;
+      if (!hit) return ask(view, prompt, call, (judgement) => cache.set(key, judgement));
       return {
         ...verdictOf(hit, view),
         usage: NO_USAGE,

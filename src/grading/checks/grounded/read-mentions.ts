@@ -60,7 +60,7 @@ const FORMS: [pattern: string, read: (written: string, parts: Parts) => Mention[
   ],
   [String.raw`(1[0-2]|0?[1-9])(?:\.([0-5]\d))?${MERIDIEM}`, readTime],
   [
-    String.raw`(1[0-2]|[1-9])${THROUGH}(1[0-2]|[1-9])${MERIDIEM}`,
+    `(1[0-2]|[1-9])${THROUGH}(1[0-2]|[1-9])${MERIDIEM}`,
     (written, [from, to, meridiem]) => [
       ...readTime(written, [from]),
       ...readTime(written, [to, '0', meridiem]),
