@@ -5,7 +5,7 @@ const layers = [
   ['targets', 'grading', 'simulation'],
   ['runs'],
   ['gate', 'review', 'signoff'],
-  ['evidence', 'monitor', 'improve'],
+  ['compare', 'evidence', 'monitor', 'improve'],
   ['cli', 'server', 'index\\.ts'],
 ];
 const within = (names) => `^src/(${names.join('|')})(/|$)`;

@@ -1,3 +1,5 @@
+export { type CompareOptions, compare } from './compare/compare.ts';
+export type { Comparison } from './core/comparison.ts';
 export type { Cell, Reason, ReleaseVerdict } from './core/decision.ts';
 export { UsageError } from './core/errors.ts';
 export type { Report } from './core/run.ts';

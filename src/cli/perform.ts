@@ -52,7 +52,7 @@ export async function perform<Value>(
 }
 
 /** The first Ctrl-C stops the work in good order; a second ends the process at once. */
-function interruptSignal(): AbortSignal {
+export function interruptSignal(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
   return controller.signal;

@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addBaseline } from './commands/baseline.ts';
+import { addCompare } from './commands/compare.ts';
 import { addFlaky } from './commands/flaky.ts';
 import { addGate } from './commands/gate.ts';
 import { addRulings } from './commands/rulings.ts';
 import { addRun } from './commands/run.ts';
+import { addServe } from './commands/serve.ts';
 import { print } from './terminal.ts';
 
 /** Each command imports its work only when it is chosen, so that no command pays for another's libraries. */
@@ -18,6 +20,6 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => print(text.trimEnd()) })
     .exitOverride();
-  for (const add of [addRun, addGate, addBaseline, addRulings, addFlaky]) add(program);
+  for (const add of [addRun, addGate, addBaseline, addRulings, addFlaky, addCompare, addServe]) add(program);
   return program;
 }

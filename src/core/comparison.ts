@@ -51,6 +51,12 @@ export interface Assessment {
   summary: string;
 }
 
+/** Cases in which some later column went one way against the first. Only the first few are named. */
+export interface Flipped {
+  total: number;
+  cases: { suite: string; id: string; criteria: string[] }[];
+}
+
 export interface Comparison {
   columns: Column[];
   /** Cases that every column has, unchanged. */
@@ -59,7 +65,10 @@ export interface Comparison {
   uncompared: { cases: number; criteria: string[] };
   /** For each suite and criterion, the whole suite and then its categories. */
   cells: ComparedCell[];
+  flipped: { worse: Flipped; better: Flipped };
   assessments: Assessment[];
+  /** False where errors or missing results keep any column from winning. */
+  conclusive: boolean;
   /** The `reference` of the column that beats every other, or null where the data names none. */
   winner: string | null;
   /** Why there is that winner, or none. */

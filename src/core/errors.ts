@@ -8,6 +8,9 @@ export class UsageError extends Error {
   }
 }
 
+/** Asks for something that the store does not hold. */
+export class NotFoundError extends UsageError {}
+
 /** A provider or transport failure. It says nothing about the candidate, so it is an error and never a fail. */
 export class UnavailableError extends Error {
   override name = 'UnavailableError';

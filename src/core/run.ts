@@ -1,6 +1,7 @@
 import type { Budgets, PlannedCriterion } from './criterion.ts';
 import type { Decision } from './decision.ts';
 import type { Json, JsonObject } from './json.ts';
+import type { Side } from './result.ts';
 import type { SegmentFilter } from './segment-filter.ts';
 
 /** A file that took part in a run. Its text is stored once, under `hash`. */
@@ -113,4 +114,9 @@ export interface Report extends Decision {
 
 export function isFiltered({ suites, where, failingIn }: Selection): boolean {
   return Boolean(suites || where || failingIn);
+}
+
+/** The sides whose target the run calls. A baseline file is only read. */
+export function calledSides({ against }: RunPlan): Side[] {
+  return against && against.kind !== 'baseline' ? ['candidate', 'baseline'] : ['candidate'];
 }

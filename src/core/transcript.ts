@@ -48,6 +48,12 @@ export interface Transcript {
   origin: Origin;
 }
 
+/** A reply, by default the last, and the message before it. */
+export function exchangeAt({ messages, turns }: Transcript, turn = -1): { input: string; reply: string } {
+  const at = turns.at(turn)?.message ?? 0;
+  return { input: messages[at - 1]?.content ?? '', reply: messages[at]?.content ?? '' };
+}
+
 export const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
 
 export function addUsage(a: Usage, b: Usage): Usage {

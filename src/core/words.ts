@@ -42,3 +42,9 @@ export function duration(ms: number): string {
 export function shellWord(text: string): string {
   return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** A change in a rate, in percentage points with its sign: `+2.5`, `−10`, `0`. */
+export function points(change: number): string {
+  const size = Math.round(Math.abs(change) * 1000) / 10;
+  return size === 0 ? '0' : `${change > 0 ? '+' : '−'}${size}`;
+}

@@ -12,6 +12,7 @@ import { Allowance, type Caps, type Stop } from './allowance.ts';
 import { performWork } from './perform-work.ts';
 import type { Responder } from './responder.ts';
 import { runPool } from './run-pool.ts';
+import { closeScorecards, openScorecards } from './scorecard/write.ts';
 import type { Suite, SuiteCase } from './suite.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -57,6 +58,7 @@ export async function execute(
   let stop: Stop | undefined;
   try {
     await updateRun(store, run.id, 'running', progress);
+    await openScorecards(store, run, execution.ledger);
     for (let round = nextWork(); round.length > 0; round = nextWork()) {
       progress.total = progress.done + round.length;
       report();
@@ -85,6 +87,7 @@ export async function execute(
     clearInterval(heartbeat);
   }
   if (fatal.signal.aborted) throw fatal.signal.reason;
+  await closeScorecards(store, run, execution.ledger);
   await updateRun(store, run.id, stop ? 'stopped' : 'finished', progress);
   return stop;
 }

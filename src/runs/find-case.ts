@@ -1,5 +1,5 @@
 import type { Case } from '../core/case.ts';
-import { UsageError } from '../core/errors.ts';
+import { NotFoundError, UsageError } from '../core/errors.ts';
 import { named } from '../core/named.ts';
 import type { PlannedSuite, Run } from '../core/run.ts';
 import { listOf } from '../core/words.ts';
@@ -21,7 +21,7 @@ export async function findCase(
   }
   const [first, second] = found;
   if (!first) {
-    throw new UsageError(`Run ${id} has no case "${caseId}".`, {
+    throw new NotFoundError(`Run ${id} has no case "${caseId}".`, {
       remedy: `See its failing cases with \`countersign runs show ${id}\`.`,
     });
   }

@@ -2,6 +2,7 @@ import type { Decision } from '../core/decision.ts';
 import { Mark } from '../core/ledger.ts';
 import type { Outcome } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
+import { exchangeAt } from '../core/transcript.ts';
 import { readFailing, readResult } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 
@@ -70,10 +71,5 @@ async function readFailure(store: Store, run: string, { position, ...pointer }: 
   const failure = { ...pointer, outcome: verdict.outcome, critique: verdict.critique };
   if (answer.status !== 'answered')
     return [answer.status === 'crashed' ? { ...failure, outcome: 'crash' } : failure];
-
-  const { messages, turns } = answer.transcript;
-  const at = turns.at(verdict.turn ?? -1)?.message ?? 0;
-  return [
-    { ...failure, exchange: { input: messages[at - 1]?.content ?? '', reply: messages[at]?.content ?? '' } },
-  ];
+  return [{ ...failure, exchange: exchangeAt(answer.transcript, verdict.turn) }];
 }

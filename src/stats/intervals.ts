@@ -5,7 +5,7 @@ export interface Interval {
   upper: number;
 }
 
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 /** The 95% Wilson interval of `x` passes in `n` > 0 cases. `x` may be a sum of the cases' means. */
 export function wilson(x: number, n: number): Interval {

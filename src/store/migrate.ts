@@ -9,6 +9,7 @@ const MIGRATIONS: ((dialect: Dialect) => string[])[] = [
   (dialect) => {
     const sqlite = dialect === 'sqlite';
     const clustered = sqlite ? 'without rowid' : '';
+    const bytes = sqlite ? 'blob' : 'bytea';
     const sample =
       'run text not null, side text not null, suite text not null, case_id text not null, sample integer not null';
     const sampleKey = 'primary key (run, side, suite, case_id, sample)';
@@ -20,17 +21,22 @@ const MIGRATIONS: ((dialect: Dialect) => string[])[] = [
       'create index runs_by_time on runs (created_at)',
       'create index runs_by_version on runs (target_version)',
       `create table reports (run text not null, number integer not null, created_at text not null,
-        created_by text not null, verdict text not null, body text not null, primary key (run, number))`,
+        created_by text not null, verdict text not null, summary text not null, body text not null,
+        primary key (run, number))`,
       'create table contents (hash text primary key, body text not null)',
       'create table case_records (record text primary key, subject text, body text not null)',
       `create table case_sets (case_set text not null, case_id text not null, record text not null,
         primary key (case_set, case_id)) ${clustered}`,
-      `create table media (hash text primary key, media_type text not null, bytes ${sqlite ? 'blob' : 'bytea'} not null)`,
+      `create table media (hash text primary key, media_type text not null, bytes ${bytes} not null)`,
       'create table case_media (record text not null, hash text not null, primary key (record, hash))',
       `create table results (${sample}, record text not null, case_hash text not null, category text not null,
         marks text not null, rejudged text, digest text, origin text, latency_ms double precision, usage text,
         ${sampleKey}) ${clustered}`,
-      `create table transcripts (${sample}, body text not null, ${sampleKey})`,
+      `create table transcripts (${sample}, searchable text not null, body text not null, ${sampleKey})`,
+      // Lets a search read a run in the order in which it was written, rather than hop about by case id.
+      'create index transcripts_by_suite on transcripts (run, side, suite)',
+      `create table scorecards (run text not null, suite text not null, part text not null, body ${bytes} not null,
+        primary key (run, suite, part))`,
       'create table cache (key text primary key, record text not null, body text not null)',
       `create table critical_failures (target_version text not null, run text not null, suite text not null,
         case_id text not null, sample integer not null, case_hash text not null, criterion_hash text not null,

@@ -13,6 +13,7 @@ export async function saveReport({ db, user }: Store, report: Report): Promise<v
       created_at: new Date().toISOString(),
       created_by: user,
       verdict,
+      summary: encode(report.suites),
       body: encode(report),
     }))
     .execute();

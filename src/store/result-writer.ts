@@ -7,6 +7,7 @@ import type { Result, Verdict } from '../core/result.ts';
 import type { Progress } from '../core/run.ts';
 import { saveContents } from './contents.ts';
 import { updateRun } from './runs.ts';
+import { searchableText } from './search.ts';
 import { batches, type Database, encode, type Store } from './store.ts';
 
 export interface Finished {
@@ -66,9 +67,14 @@ export class ResultWriter {
         .execute();
       await db
         .insertInto('transcripts')
-        .values(batch.map(({ result }) => this.#transcriptRow(result, newSystems)))
+        .values(batch.map((item) => this.#transcriptRow(item, newSystems)))
         .onConflict((conflict) =>
-          conflict.columns(KEY).doUpdateSet(({ ref }) => ({ body: ref('excluded.body') })),
+          conflict
+            .columns(KEY)
+            .doUpdateSet(({ ref }) => ({
+              searchable: ref('excluded.searchable'),
+              body: ref('excluded.body'),
+            })),
         )
         .execute();
     }
@@ -105,12 +111,21 @@ export class ResultWriter {
     };
   }
 
-  #transcriptRow({ side, suite, caseId, sample, answer, verdicts }: Result, newSystems: string[]) {
+  #transcriptRow({ of, result }: Finished, newSystems: string[]) {
+    const { side, suite, caseId, sample, answer, verdicts } = result;
     const body = encode({
       answer,
       verdicts: verdicts.map((verdict) => this.#withSystemHash(verdict, newSystems)),
     });
-    return { run: this.#run, side, suite, case_id: caseId, sample, body };
+    return {
+      run: this.#run,
+      side,
+      suite,
+      case_id: caseId,
+      sample,
+      searchable: searchableText(of.case, result),
+      body,
+    };
   }
 
   /** The fixed part of a judge's prompt is stored once, and its hash takes its place. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { UsageError } from '../core/errors.ts';
+import { NotFoundError, UsageError } from '../core/errors.ts';
 import type { Progress, Run, RunKind } from '../core/run.ts';
 import { listOf } from '../core/words.ts';
 import { saveContents } from './contents.ts';
@@ -92,7 +92,7 @@ export async function findRun(store: Store, reference: string): Promise<Run> {
       : named;
   const [row, other] = rows;
   if (!row) {
-    throw new UsageError(`There is no run "${reference}".`, {
+    throw new NotFoundError(`There is no run "${reference}".`, {
       remedy:
         'List them with `countersign runs`. A run from another machine needs `countersign import` first.',
     });

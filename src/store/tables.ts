@@ -40,6 +40,8 @@ export interface Tables {
     created_at: string;
     created_by: string;
     verdict: ReleaseVerdict;
+    /** The report's `suites`, so that a list of runs need not read whole reports. */
+    summary: Encoded;
     body: Encoded;
   };
   /** Prompts, rubrics and the fixed parts of judge prompts, by `bytesHash`. */
@@ -61,7 +63,10 @@ export interface Tables {
     latency_ms: number | null;
     usage: Encoded | null;
   };
-  transcripts: SampleColumns & { body: Encoded };
+  /** `searchable` is what was said and the critiques, from `searchableText`. */
+  transcripts: SampleColumns & { searchable: string; body: Encoded };
+  /** A suite's cases and results packed by column, so that a page reads a few rows however large the run is. */
+  scorecards: { run: string; suite: string; part: 'roster' | 'marks' | `${Side}-measures`; body: Uint8Array };
   cache: { key: string; record: string; body: Encoded };
   /** Confirmed critical failures, which stand for that version of the target. */
   critical_failures: Omit<SampleColumns, 'side'> & {

@@ -36,9 +36,17 @@ export function rateOf({ cases, position }: Column, side: Side, repeats: number)
       else if (isFailure(mark)) fail++;
     }
   }
-  const planned = cases.length * repeats;
-  const interval = wilson(pass / repeats, cases.length);
-  return { cases: cases.length, pass, fail, error: planned - pass - fail, rate: pass / planned, ...interval };
+  return rateFrom({ cases: cases.length, pass, fail }, repeats);
+}
+
+/** Whatever is neither a pass nor a failure is an error. */
+export function rateFrom(
+  { cases, pass, fail }: Pick<Rate, 'cases' | 'pass' | 'fail'>,
+  repeats: number,
+): Rate {
+  const planned = cases * repeats;
+  const interval = wilson(pass / repeats, cases);
+  return { cases, pass, fail, error: planned - pass - fail, rate: pass / planned, ...interval };
 }
 
 /** Over the cases that both sides have. */

@@ -18,3 +18,8 @@ export function isFailure(mark: Mark): boolean {
 export function countMarks(marks: string, mark: Mark): number {
   return marks.split(mark).length - 1;
 }
+
+/** One mark for each screening sample. */
+export function screeningMarks(testCase: LedgerCase, side: Side, position: number, repeats: number): string {
+  return Array.from({ length: repeats }, (_, sample) => markAt(testCase, side, sample, position)).join('');
+}

@@ -25,10 +25,14 @@ export class Rulings {
   }
 
   /** The latest ruling on this very transcript. */
-  outcome(caseHash: string, criterionHash: string, digest: string | undefined): 'pass' | 'fail' | undefined {
+  latest(caseHash: string, criterionHash: string, digest: string | undefined): Overruling | undefined {
     return this.#byCase
       .get(caseHash)
-      ?.findLast((ruling) => ruling.criterionHash === criterionHash && ruling.transcript === digest)?.outcome;
+      ?.findLast((ruling) => ruling.criterionHash === criterionHash && ruling.transcript === digest);
+  }
+
+  outcome(caseHash: string, criterionHash: string, digest: string | undefined): 'pass' | 'fail' | undefined {
+    return this.latest(caseHash, criterionHash, digest)?.outcome;
   }
 
   /** A copy of the suite in which rulings replace verdicts, on both sides. */

@@ -8,8 +8,6 @@ import { columnsOf } from './groups.ts';
 
 export function summarize(input: GateInput, suite: LedgerSuite): SuiteSummary {
   const samples = screeningSamples(suite, input.repeats);
-  const latencies = sortedLatencies(samples);
-  const at = (rank: number) => percentile(latencies, rank) ?? 0;
   return {
     suite: suite.name,
     cases: suite.cases.length,
@@ -18,7 +16,7 @@ export function summarize(input: GateInput, suite: LedgerSuite): SuiteSummary {
       const rate = rateOf(column, 'candidate', input.repeats);
       return { criterion: column.criterion.name, ...rate, ...(baseline && { baseline }) };
     }),
-    latencyMs: latencies.length > 0 ? { p50: at(50), p95: at(95), p99: at(99) } : null,
+    latencyMs: latencyOf(sortedLatencies(samples)),
     usage: usageOf(samples),
   };
 }
@@ -37,6 +35,11 @@ export function screeningSamples({ cases }: LedgerSuite, repeats: number): Sampl
 
 export function sortedLatencies(samples: Sample[]): Float64Array {
   return new Float64Array(samples.map(({ latencyMs }) => latencyMs).filter((ms) => ms !== undefined)).sort();
+}
+
+export function latencyOf(sorted: Float64Array): SuiteSummary['latencyMs'] {
+  const at = (rank: number) => percentile(sorted, rank) ?? 0;
+  return sorted.length > 0 ? { p50: at(50), p95: at(95), p99: at(99) } : null;
 }
 
 /** Added from the smallest, so that rounding does not depend on the order of the cases. */

@@ -6,6 +6,7 @@ import type {
   ComparedCell,
   Comparison,
   Difference,
+  Flipped,
 } from '../../core/comparison.ts';
 import { objectOf, type Shape } from './object-of.ts';
 import { latencyMs, rate, role } from './run-schemas.ts';
@@ -40,6 +41,11 @@ const comparedCell = objectOf<ComparedCell>({
   differences: z.array(difference),
 });
 
+const flipped = objectOf<Flipped>({
+  total: z.int(),
+  cases: z.array(z.object({ suite: z.string(), id: z.string(), criteria: z.array(z.string()) })),
+});
+
 export const comparison = objectOf<Comparison>(
   {
     columns: z.array(column),
@@ -53,6 +59,8 @@ export const comparison = objectOf<Comparison>(
         summary: z.string(),
       }),
     ),
+    flipped: z.object({ worse: flipped, better: flipped }),
+    conclusive: z.boolean(),
     winner: z.string().nullable(),
     conclusion: z.string(),
   },

@@ -13,7 +13,7 @@ export interface Route {
   response: z.ZodType | 'image';
 }
 
-const text = z.string().max(2000);
+const text = z.string().regex(/^[^\0]*$/, 'It holds a NUL character');
 const run = text.describe('A run’s id or name, or `latest`.');
 const columns = text.describe(
   'Two to eight runs, between commas. `RUN:baseline` is the other side of a gate.',
@@ -67,7 +67,8 @@ export const routes = {
   hotspots: {
     method: 'get',
     path: '/api/runs/{run}/hotspots',
-    summary: 'Segment values that hold more than their share of failing cases, the largest excess first',
+    summary:
+      'Segment values that hold more than their share of failing cases, clear ones first and then by excess',
     input: z.strictObject({ run, suite: text.optional(), criterion: text.optional(), limit: paging.limit }),
     response: z.object({ items: z.array(page.hotspot) }),
   },
@@ -94,7 +95,7 @@ export const routes = {
     method: 'get',
     path: '/api/runs/{run}/case',
     summary: 'One case with all its samples, verdicts and judge prompts',
-    input: z.strictObject({ run, suite: text, id: text }),
+    input: z.strictObject({ run, suite: text, id: z.string() }),
     response: page.caseDetail,
   },
   files: {

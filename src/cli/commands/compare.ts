@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { ExitCode } from '../exit-code.ts';
+import {
+  addExecutionFlags,
+  addSelectionFlags,
+  type EvaluationFlags,
+  optionsOf,
+  wholeNumber,
+} from '../flags.ts';
+import { perform } from '../perform.ts';
+import { presentComparison } from '../present/comparison.ts';
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('put targets or stored runs side by side, each against the first')
+    .argument('<columns...>', 'targets to run, stored runs, or RUN:baseline for the other side of a gate');
+  addExecutionFlags(addSelectionFlags(command))
+    .option('--repeat <k>', 'samples for each case', wholeNumber(1, 1000))
+    .action((columns: string[], flags: EvaluationFlags) =>
+      perform(
+        command,
+        async (invocation) => {
+          const { compare } = await import('../../compare/compare.ts');
+          const comparison = await compare(columns, { ...optionsOf(flags), ...invocation });
+          if (!comparison.conclusive) process.exitCode = ExitCode.inconclusive;
+          return comparison;
+        },
+        presentComparison,
+      ),
+    );
+}

@@ -1,0 +1,25 @@
+import type { LedgerSuite } from '../../core/ledger.ts';
+import { calledSides, type Run } from '../../core/run.ts';
+import { deleteScorecards, saveScorecardPart } from '../../store/scorecards.ts';
+import { encode, type Store } from '../../store/store.ts';
+import { measuresOf } from './measures.ts';
+import { marksOf, rosterOf } from './parts.ts';
+
+/** Records the planned cases, and drops the packed results that a resumed run is about to outdate. */
+export async function openScorecards(store: Store, { id }: Run, ledger: LedgerSuite[]): Promise<void> {
+  await deleteScorecards(store, id);
+  for (const { name, cases } of ledger)
+    await saveScorecardPart(store, id, name, 'roster', Buffer.from(encode(rosterOf(cases))));
+}
+
+/** Packs the results once no more will come. */
+export async function closeScorecards(store: Store, { id, plan }: Run, ledger: LedgerSuite[]): Promise<void> {
+  for (const { name, cases } of ledger) {
+    for (const side of calledSides(plan)) {
+      const { buffer } = measuresOf(cases, side, plan.repeats);
+      await saveScorecardPart(store, id, name, `${side}-measures`, Buffer.from(buffer));
+    }
+    // Last, since a reader takes it for the sign that the rest is there.
+    await saveScorecardPart(store, id, name, 'marks', Buffer.from(encode(marksOf(cases))));
+  }
+}

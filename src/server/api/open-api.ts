@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import manifest from '../../../package.json' with { type: 'json' };
+import { failure } from './page-schemas.ts';
+import { type Route, routes } from './routes.ts';
+
+export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
+
+const COMPONENTS = '#/components/schemas/';
+
+export function openApiDocument() {
+  const schemas = {};
+  const jsonOf = (schema: z.ZodType) => {
+    const text = JSON.stringify(z.toJSONSchema(z.tuple([schema]))).replaceAll('#/$defs/', COMPONENTS);
+    // Inside a tuple, a schema that has a name becomes a reference like any other.
+    const { prefixItems, $defs } = JSON.parse(text);
+    Object.assign(schemas, $defs);
+    return { 'application/json': { schema: prefixItems[0] } };
+  };
+
+  const paths: Record<string, object> = {};
+  for (const [operationId, route] of Object.entries<Route>(routes)) {
+    const { method, path, summary, response } = route;
+    const content =
+      response === 'image' ? Object.fromEntries(IMAGE_TYPES.map((type) => [type, {}])) : jsonOf(response);
+    const responses = {
+      200: { description: summary, content },
+      default: { description: 'A refusal or a fault', content: jsonOf(failure) },
+    };
+    paths[path] = {
+      ...paths[path],
+      [method]: { operationId, summary, parameters: parametersOf(route), responses },
+    };
+  }
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Countersign', version: manifest.version },
+    security: [{ token: [] }],
+    paths,
+    components: { schemas, securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+  };
+}
+
+function parametersOf({ path, input }: Route) {
+  const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input' });
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: path.includes(`{${name}}`) ? 'path' : 'query',
+    required: required.includes(name),
+    schema,
+  }));
+}

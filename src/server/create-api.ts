@@ -1,0 +1,46 @@
+import { basename } from 'node:path';
+import type * as z from 'zod';
+import manifest from '../../package.json' with { type: 'json' };
+import { UsageError } from '../core/errors.ts';
+import type { Workspace } from '../runs/workspace.ts';
+import { openApiDocument } from './api/open-api.ts';
+import { routes } from './api/routes.ts';
+import type { Api, Output, Parsed, RouteName } from './api/types.ts';
+import { caseDetail, image } from './pages/case-detail.ts';
+import { caseList } from './pages/case-list.ts';
+import { comparedCaseList, comparison } from './pages/comparison.ts';
+import { hotspots } from './pages/hotspots.ts';
+import { regroupedCells, runDetail, runFiles } from './pages/run-detail.ts';
+import { runList, trends } from './pages/run-list.ts';
+
+const handlers: {
+  [Name in RouteName]: (workspace: Workspace, input: Parsed<Name>) => Promise<Output<Name>>;
+} = {
+  project: async ({ project }) => ({ name: basename(project.directory), version: manifest.version }),
+  runs: runList,
+  trends,
+  run: runDetail,
+  cells: regroupedCells,
+  hotspots,
+  cases: caseList,
+  case: caseDetail,
+  files: runFiles,
+  image,
+  comparison,
+  comparedCases: comparedCaseList,
+  openApi: async () => openApiDocument(),
+};
+
+/** Every route as a function, for the server and for reports that are saved to a file. */
+export function createApi(workspace: Workspace): Api {
+  return async <Name extends RouteName>(name: Name, input: unknown) => {
+    const parsed = routes[name].input.safeParse(input);
+    if (!parsed.success) throw refusal(parsed.error);
+    return handlers[name](workspace, parsed.data as Parsed<Name>);
+  };
+}
+
+function refusal({ issues }: z.ZodError): UsageError {
+  const problems = issues.map(({ path, message }) => `${[...path, message].join(': ')}.`);
+  return new UsageError(problems.join(' '), { remedy: 'The parameters are listed at /api/openapi.json.' });
+}

@@ -1,0 +1,80 @@
+import { readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { type Context, Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { NotFoundError, UsageError } from '../core/errors.ts';
+import type { Access } from './access.ts';
+import { type Route, routes } from './api/routes.ts';
+import type { Api, Failure, Input, Output, RouteName } from './api/types.ts';
+import { isApiPath, ownPagesOnly, protectiveHeaders } from './guards.ts';
+
+/** `onFault` gets where a fault arose, without its message or the query, which may quote patient text. */
+export function createApp(api: Api, access: Access, onFault: (trace: string) => void): Hono {
+  const app = new Hono();
+  app.use(protectiveHeaders, noStore, ownPagesOnly);
+  addApi(app, api, access);
+  addWebApp(app, access);
+  app.notFound((context) => refuse(context, 404, 'There is nothing at this address.'));
+  app.onError((error, context) => {
+    if (error instanceof HTTPException) return refuse(context, error.status, error.message);
+    if (error instanceof UsageError)
+      return refuse(context, error instanceof NotFoundError ? 404 : 400, error.message);
+    onFault(`${error.name}${error.stack?.split(error.message).at(-1) ?? ''}`);
+    return refuse(
+      context,
+      500,
+      'Countersign failed. The terminal that runs `countersign serve` shows where.',
+    );
+  });
+  return app;
+}
+
+function noStore(context: Context, next: () => Promise<void>): Promise<void> {
+  context.header('cache-control', 'no-store');
+  return next();
+}
+
+function refuse(context: Context, status: HTTPException['status'], message: string): Response {
+  return context.json<Failure>({ error: { message } }, status);
+}
+
+function addApi(app: Hono, api: Api, access: Access): void {
+  app.use('/api/*', async (context, next) => {
+    if (access.isGranted(context)) return next();
+    context.header('www-authenticate', 'Bearer');
+    return refuse(
+      context,
+      401,
+      'Open the link that `countersign serve` printed, or send its token as `Authorization: Bearer TOKEN`.',
+    );
+  });
+  for (const [name, route] of Object.entries(routes) as [RouteName, Route][]) {
+    const path = route.path.replace(/\{(\w+)\}/g, ':$1');
+    app.on(route.method, path, async (context) => {
+      const output = await api(name, { ...context.req.query(), ...context.req.param() } as Input<RouteName>);
+      if (route.response !== 'image') return context.json(output as object);
+      const { bytes, mediaType } = output as Output<'image'>;
+      return context.body(new Uint8Array(bytes), 200, { 'content-type': mediaType });
+    });
+  }
+}
+
+function addWebApp(app: Hono, access: Access): void {
+  const page = fileURLToPath(import.meta.resolve('#web-app'));
+  // A path with an extension names a file. Any other is a view of the app.
+  app.get('/:file{.+\\.\\w+}', serveStatic({ root: dirname(page) }));
+  app.get('*', async (context) => {
+    const url = new URL(context.req.url);
+    if (isApiPath(url.pathname) || url.pathname.startsWith('/assets/')) return context.notFound();
+    const token = url.searchParams.get('token');
+    if (token !== null) {
+      access.signIn(context, token);
+      url.searchParams.delete('token');
+      return context.redirect(url.href, 303);
+    }
+    // The app is sent even so: a link from another site brings no cookie, but the app's own requests will.
+    return context.html(await readFile(page, 'utf8'), access.isGranted(context) ? 200 : 401);
+  });
+}

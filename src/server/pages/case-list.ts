@@ -1,0 +1,99 @@
+import { UsageError } from '../../core/errors.ts';
+import type { LedgerCase, LedgerSuite } from '../../core/ledger.ts';
+import type { Outcome } from '../../core/result.ts';
+import type { Run } from '../../core/run.ts';
+import { screeningMarks } from '../../gate/decision/marks.ts';
+import { openStoredRun } from '../../gate/stored-run.ts';
+import { valueAtRow } from '../../runs/scorecard/coded.ts';
+import { segmentColumn } from '../../runs/scorecard/parts.ts';
+import type { Scorecard } from '../../runs/scorecard/read.ts';
+import type { Workspace } from '../../runs/workspace.ts';
+import { findRun } from '../../store/runs.ts';
+import { searchCases } from '../../store/search.ts';
+import type { Store } from '../../store/store.ts';
+import type { CaseSummary, Output, Parsed } from '../api/types.ts';
+import { excerpt, readExcerpts } from './excerpts.ts';
+import { checkScope, fits, outcomeReader } from './scope.ts';
+import { requireGroupable } from './segments.ts';
+
+type Query = Parsed<'cases'>;
+
+interface Found {
+  suite: LedgerSuite;
+  testCase: LedgerCase;
+  outcome: Outcome;
+}
+
+const EXCERPT_LENGTH = 240;
+
+export async function caseList(workspace: Workspace, query: Query): Promise<Output<'cases'>> {
+  const { store } = workspace;
+  const { run, scorecards } = await openStoredRun(workspace, await findRun(store, query.run));
+  checkScope(run.plan.suites, query);
+  const segment = segmentOf(scorecards, query);
+
+  const found: Record<Outcome, Found[]> = { fail: [], error: [], pass: [] };
+  for (const { roster, ledger: suite } of scorecards.filter(({ ledger }) => fits(query.suite, ledger.name))) {
+    const column = segmentColumn(roster, segment);
+    const outcomeOf = outcomeReader(suite.criteria, query.criterion, run.plan.repeats);
+    const hasText = await textMatcher(store, run, suite, query.search);
+    suite.cases.forEach((testCase, row) => {
+      if (!fits(query.category, testCase.category) || !fits(query.value, valueAtRow(column, row))) return;
+      const outcome = outcomeOf(testCase);
+      if (outcome && hasText(testCase)) found[outcome].push({ suite, testCase, outcome });
+    });
+  }
+
+  const { fail, error, pass } = found;
+  const listed = query.outcome ? found[query.outcome] : fail.concat(error, pass);
+  const page = listed.slice(query.offset, query.offset + query.limit);
+  return {
+    total: listed.length,
+    outcomes: { fail: fail.length, error: error.length, pass: pass.length },
+    items: await Promise.all(page.map((item) => summaryOf(store, run, item, query))),
+  };
+}
+
+function segmentOf(scorecards: Scorecard[], { segment, value }: Query): string {
+  if ((segment === undefined) !== (value === undefined)) {
+    throw new UsageError('`segment` and `value` go together.', { remedy: 'Give both, or neither.' });
+  }
+  return requireGroupable(
+    scorecards.map(({ roster }) => roster),
+    segment ?? 'category',
+  );
+}
+
+async function textMatcher(store: Store, run: Run, suite: LedgerSuite, search = '') {
+  if (!search) return () => true;
+  const ids = await searchCases(store, run.id, suite.name, search);
+  const lowerCase = search.toLowerCase();
+  return ({ id }: LedgerCase) => ids.has(id) || id.toLowerCase().includes(lowerCase);
+}
+
+async function summaryOf(
+  store: Store,
+  run: Run,
+  { suite, testCase, outcome }: Found,
+  query: Query,
+): Promise<CaseSummary> {
+  const { repeats } = run.plan;
+  const criteria = [...suite.criteria.entries()].filter(([position]) => testCase.criteria.includes(position));
+  const positions = criteria
+    .filter(([, { name }]) => fits(query.criterion, name))
+    .map(([position]) => position);
+  const source = { run, side: 'candidate' as const, suite: suite.name, testCase, positions, repeats };
+  return {
+    suite: suite.name,
+    id: testCase.id,
+    category: testCase.category,
+    outcome,
+    marks: Object.fromEntries(
+      criteria.map(([position, { name }]) => [
+        name,
+        screeningMarks(testCase, 'candidate', position, repeats),
+      ]),
+    ),
+    ...(await readExcerpts(store, source, (text) => excerpt(text, EXCERPT_LENGTH, query.search))),
+  };
+}

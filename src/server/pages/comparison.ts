@@ -1,0 +1,102 @@
+import { columnsNamed } from '../../compare/columns.ts';
+import { comparisonOf } from '../../compare/comparison-of.ts';
+import { hasFlipped } from '../../compare/flipped-cases.ts';
+import { type Lineup, lineUp, type SharedCriterion, type SharedSuite } from '../../compare/line-up.ts';
+import { screeningMarks } from '../../gate/decision/marks.ts';
+import type { Workspace } from '../../runs/workspace.ts';
+import type { Store } from '../../store/store.ts';
+import type { ComparedCaseRow, Output, Parsed } from '../api/types.ts';
+import { excerpt, readExcerpts } from './excerpts.ts';
+import { checkScope, fits } from './scope.ts';
+
+type Query = Parsed<'comparedCases'>;
+
+interface Found {
+  suite: SharedSuite;
+  row: number;
+}
+
+const INPUT_LENGTH = 600;
+const REPLY_LENGTH = 4000;
+
+async function lineupOf(workspace: Workspace, columns: string): Promise<Lineup> {
+  return lineUp(workspace, await columnsNamed(workspace.store, columns.split(',')));
+}
+
+export async function comparison(
+  workspace: Workspace,
+  query: Parsed<'comparison'>,
+): Promise<Output<'comparison'>> {
+  return comparisonOf(await lineupOf(workspace, query.columns));
+}
+
+export async function comparedCaseList(workspace: Workspace, query: Query): Promise<Output<'comparedCases'>> {
+  const lineup = await lineupOf(workspace, query.columns);
+  checkScope(lineup.suites, query);
+  const regressions: Found[] = [];
+  const improvements: Found[] = [];
+  const onlyBetter: Found[] = [];
+  const same: Found[] = [];
+  for (const suite of lineup.suites.filter(({ name }) => fits(query.suite, name))) {
+    const criteria = suite.criteria.filter(({ name }) => fits(query.criterion, name));
+    suite.cases.forEach(({ category }, row) => {
+      if (!fits(query.category, category) || !criteria.some(({ applies }) => applies[row])) return;
+      const found = { suite, row };
+      const worse = criteria.some((criterion) => hasFlipped(criterion, row, 'worse'));
+      const better = criteria.some((criterion) => hasFlipped(criterion, row, 'better'));
+      (worse ? regressions : better ? onlyBetter : same).push(found);
+      if (better) improvements.push(found);
+    });
+  }
+
+  const all = regressions.concat(onlyBetter, same);
+  const listed = { all, regressions, improvements }[query.show];
+  const page = listed.slice(query.offset, query.offset + query.limit);
+  return {
+    total: listed.length,
+    counts: { all: all.length, regressions: regressions.length, improvements: improvements.length },
+    items: await Promise.all(page.map((found) => rowOf(workspace.store, lineup, found, query))),
+  };
+}
+
+async function rowOf(
+  store: Store,
+  { repeats }: Lineup,
+  { suite, row }: Found,
+  query: Query,
+): Promise<ComparedCaseRow> {
+  const criteria = suite.criteria.filter(({ applies }) => applies[row]);
+  const worse = criteria.filter((criterion) => hasFlipped(criterion, row, 'worse'));
+  const better = criteria.filter((criterion) => hasFlipped(criterion, row, 'better'));
+  const chosen = (among: SharedCriterion[]) => among.filter(({ name }) => fits(query.criterion, name));
+  const moved = chosen({ all: [...worse, ...better], regressions: worse, improvements: better }[query.show]);
+  const telling = moved.length > 0 ? moved : chosen(criteria);
+
+  const entries = suite.entries.flatMap(({ column, cases, positionOf }) => {
+    const testCase = cases[row];
+    return testCase ? [{ ...column, testCase, positionOf }] : [];
+  });
+  const excerpts = await Promise.all(
+    entries.map(({ run, side, testCase, positionOf }) =>
+      readExcerpts(
+        store,
+        { run, side, suite: suite.name, testCase, repeats, positions: telling.map(positionOf) },
+        (text) => excerpt(text, REPLY_LENGTH),
+      ),
+    ),
+  );
+  const marksUnder = (criterion: SharedCriterion) =>
+    entries.map(({ testCase, side, positionOf }) =>
+      screeningMarks(testCase, side, positionOf(criterion), repeats),
+    );
+  return {
+    suite: suite.name,
+    id: suite.cases[row]?.id ?? '',
+    category: suite.cases[row]?.category ?? '',
+    marks: Object.fromEntries(criteria.map((criterion) => [criterion.name, marksUnder(criterion)])),
+    worse: worse.map(({ name }) => name),
+    better: better.map(({ name }) => name),
+    input: excerpt(excerpts[0]?.input ?? '', INPUT_LENGTH),
+    replies: excerpts.map(({ sample, reply, critique }) => ({ sample, reply, critique })),
+  };
+}

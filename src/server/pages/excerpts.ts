@@ -1,0 +1,52 @@
+import { openingMessages } from '../../core/case.ts';
+import { type LedgerCase, Mark } from '../../core/ledger.ts';
+import type { Side } from '../../core/result.ts';
+import type { Run } from '../../core/run.ts';
+import { exchangeAt } from '../../core/transcript.ts';
+import { isFailure, markOf } from '../../gate/decision/marks.ts';
+import { findCase } from '../../runs/find-case.ts';
+import { readResult } from '../../store/results.ts';
+import type { Store } from '../../store/store.ts';
+
+export interface Source {
+  run: Run;
+  side: Side;
+  suite: string;
+  testCase: LedgerCase;
+  /** The criteria in question, and how many samples to look among. */
+  positions: readonly number[];
+  repeats: number;
+}
+
+/** How a case's worst sample reads. `cut` shortens each text. */
+export async function readExcerpts(store: Store, source: Source, cut: (text: string) => string) {
+  const { run, side, suite, testCase } = source;
+  const { sample, position } = worstVerdict(source);
+  const result = await readResult(store, run.id, { side, suite, caseId: testCase.id, sample });
+  const verdict = position === undefined ? undefined : result?.verdicts[position];
+  const critique = verdict ? cut(verdict.critique) : null;
+  if (result?.answer.status === 'answered') {
+    const { input, reply } = exchangeAt(result.answer.transcript, verdict?.turn);
+    return { sample, input: cut(input), reply: cut(reply), critique };
+  }
+  const { input } = (await findCase(store, run, testCase.id, suite)).testCase;
+  return { sample, input: cut(openingMessages(input).at(-1)?.content ?? ''), reply: null, critique };
+}
+
+function worstVerdict({ testCase, side, positions, repeats }: Source): { sample: number; position?: number } {
+  const verdicts = Array.from({ length: repeats }, (_, sample) =>
+    positions.map((position) => ({ sample, position, mark: markOf(testCase[side][sample], position) })),
+  ).flat();
+  return (
+    verdicts.find(({ mark }) => isFailure(mark)) ??
+    verdicts.find(({ mark }) => mark !== Mark.pass) ?? { sample: 0 }
+  );
+}
+
+/** At most `length` characters, from the start or else from a little before what was searched for. */
+export function excerpt(text: string, length: number, search = ''): string {
+  const found = text.toLowerCase().indexOf(search.toLowerCase());
+  const start = found > length / 3 && text.length > length ? found - Math.floor(length / 8) : 0;
+  const kept = text.slice(start, start + length).replace(/^\p{Cs}|\p{Cs}$/gu, '');
+  return `${start > 0 ? '…' : ''}${kept}${start + length < text.length ? '…' : ''}`;
+}

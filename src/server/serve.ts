@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { hasCode } from '../project/has-code.ts';
+import { type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
+import { Access } from './access.ts';
+import { createApi } from './create-api.ts';
+import { createApp } from './create-app.ts';
+
+export interface ServeOptions extends WorkspaceOptions {
+  /** 0 takes any free port. */
+  port?: number;
+  /** A token that is accepted beside the one in the link. */
+  token?: string;
+  /** Gets the link that signs a browser in. */
+  onListening(url: string): void;
+  onFault(trace: string): void;
+}
+
+const HOST = '127.0.0.1';
+const DEFAULT_PORT = 4747;
+
+/** Serves the web app and its API until the signal aborts. */
+export function serve({ port, token, onListening, onFault, ...options }: ServeOptions): Promise<void> {
+  return withWorkspace(options, async (workspace) => {
+    const access = new Access(token);
+    const app = createApp(createApi(workspace), access, onFault);
+    const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+    await (port === undefined
+      ? listen(server, DEFAULT_PORT).catch(() => listen(server, 0))
+      : listen(server, port));
+    onListening(`http://${HOST}:${(server.address() as AddressInfo).port}/?token=${access.linkToken}`);
+
+    if (!workspace.signal.aborted) await once(workspace.signal, 'abort');
+    server.close().closeAllConnections();
+    await once(server, 'close');
+  });
+}
+
+async function listen(server: Server, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, HOST), 'listening');
+  } catch (error) {
+    const problem = hasCode(error, 'EADDRINUSE') ? 'is in use' : `cannot be opened (${messageOf(error)})`;
+    throw new UsageError(`Port ${port} ${problem}.`, {
+      remedy: 'Choose another with --port, or leave the flag out to get a free one.',
+    });
+  }
+}

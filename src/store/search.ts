@@ -1,0 +1,35 @@
+import { type SqlBool, sql } from 'kysely';
+import { type Case, openingMessages } from '../core/case.ts';
+import type { Result } from '../core/result.ts';
+import { withoutSecrets } from '../project/without-secrets.ts';
+import type { Store } from './store.ts';
+
+/** Lower case is made here, since SQLite knows the case of ASCII letters only. */
+export function searchableText({ input }: Case, { answer, verdicts }: Result): string {
+  let text = '';
+  for (const { content } of answer.status === 'answered'
+    ? answer.transcript.messages
+    : openingMessages(input))
+    text += `${content}\n`;
+  for (const verdict of verdicts) if (verdict?.critique) text += `${verdict.critique}\n`;
+  return withoutSecrets(text).toLowerCase().replaceAll('\0', ' ');
+}
+
+/** The ids of the cases in which the candidate's conversation or a critique holds this text, in any letter case. */
+export async function searchCases(
+  { db, dialect }: Store,
+  run: string,
+  suite: string,
+  text: string,
+): Promise<Set<string>> {
+  const sqlite = dialect === 'sqlite';
+  // One row of JSON, since crossing from the driver costs far more for each row than the search itself.
+  const ids = sqlite ? sql<string>`json_group_array(case_id)` : sql<string | null>`json_agg(case_id)::text`;
+  const found = await db
+    .selectFrom('transcripts')
+    .select(ids.as('ids'))
+    .where(({ and }) => and({ run, side: 'candidate', suite }))
+    .where(sql<SqlBool>`${sql.raw(sqlite ? 'instr' : 'strpos')}(searchable, ${text.toLowerCase()}) > 0`)
+    .executeTakeFirstOrThrow();
+  return new Set(JSON.parse(found.ids ?? '[]'));
+}
