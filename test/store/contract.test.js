@@ -141,8 +141,8 @@ describeStores('the store', (newStore) => {
     const lookUp = cacheReader(store);
     expect(await Promise.all([lookUp('key'), lookUp('other')])).toEqual([{ text: 'x' }, undefined]);
 
-    await saveReport(store, { run: id, verdict: 'block' });
-    await saveReport(store, { run: id, verdict: 'pass' });
+    await saveReport(store, { run: id, verdict: 'block', suites: [] });
+    await saveReport(store, { run: id, verdict: 'pass', suites: [] });
     expect(await readReport(store, id)).toEqual({ run: id, verdict: 'pass' });
 
     const failure = {
