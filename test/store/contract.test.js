@@ -143,7 +143,7 @@ describeStores('the store', (newStore) => {
 
     await saveReport(store, { run: id, verdict: 'block', suites: [] });
     await saveReport(store, { run: id, verdict: 'pass', suites: [] });
-    expect(await readReport(store, id)).toEqual({ run: id, verdict: 'pass' });
+    expect(await readReport(store, id)).toEqual({ run: id, verdict: 'pass', suites: [] });
 
     const failure = {
       run: id,
