@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +5,7 @@ import { percentile } from '../../src/stats/percentile.ts';
 import { openStore } from '../../src/store/open-store.ts';
 import { readSamples } from '../../src/store/results.ts';
 import { CLI, inTemporaryFolder, type Measured, measure, reportTarget } from '../measure.ts';
+import { withStandIn } from './with-stand-in.ts';
 
 const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 const CONCURRENCY = '64';
@@ -49,16 +48,8 @@ export async function benchThroughput(): Promise<void> {
 }
 
 async function sideBySide({ cases, delayMs, rounds, cached }: Workload) {
-  const standIn = spawn(
-    process.execPath,
-    ['--import', 'jiti/register', beside('stand-in.ts'), String(delayMs)],
-    {
-      stdio: ['ignore', 'pipe', 'inherit'],
-    },
-  );
-  try {
-    const url = `http://127.0.0.1:${Number(await once(standIn.stdout, 'data'))}/v1`;
-    return await inTemporaryFolder(async (folder) => {
+  return withStandIn(delayMs, (url) =>
+    inTemporaryFolder(async (folder) => {
       await writeProject(folder, cases, url);
       const command = [CLI, 'run', '--json', '--concurrency', CONCURRENCY, ...(cached ? [] : ['--no-cache'])];
       const ours: Measured[] = [];
@@ -72,10 +63,8 @@ async function sideBySide({ cases, delayMs, rounds, cached }: Workload) {
         ours.push(measured);
       }
       return { ours: typical(ours), floor: typical(floor) };
-    });
-  } finally {
-    standIn.kill();
-  }
+    }),
+  );
 }
 
 /** The median time and the highest memory. */
