@@ -12,7 +12,8 @@ import { ACCEPT_BASELINE, idsOf, oncePerCase } from './wording.ts';
 /** What the decision could not look at, and where its evidence is weaker. */
 export function coverageReasons(inquiry: Inquiry, comparisons: Comparison[]): Reason[] {
   return [
-    ...(couldBlock(inquiry, comparisons) ? ungated(inquiry) : [nothingGates(inquiry)]),
+    ...(couldBlock(inquiry, comparisons) ? [] : [nothingGates(inquiry)]),
+    ...ungated(inquiry),
     ...uncompared(inquiry, comparisons),
     ...(comparisons.length > 0 ? weakerComparison(inquiry) : []),
   ];
