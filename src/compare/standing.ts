@@ -81,7 +81,5 @@ function crashedThroughout({ cases }: LedgerSuite): boolean {
 function ruleOf({ kind, suite, criterion }: Reason): string {
   if (kind === 'latency' || kind === 'cost') return `the ${kind} budget of ${suite}`;
   if (kind === 'floor' || kind === 'threshold') return `the ${kind} of ${criterion}`;
-  return kind === 'must-pass'
-    ? `a mustPass case under ${criterion}`
-    : `the critical criterion ${criterion}`;
+  return kind === 'must-pass' ? `a mustPass case under ${criterion}` : `the critical criterion ${criterion}`;
 }

@@ -12,6 +12,8 @@ import { comparedCaseList, comparison } from './pages/comparison.ts';
 import { hotspots } from './pages/hotspots.ts';
 import { regroupedCells, runDetail, runFiles } from './pages/run-detail.ts';
 import { runList, trends } from './pages/run-list.ts';
+import { savedPage } from './saved/saved-page.ts';
+import { comparisonSnapshot, runSnapshot } from './saved/take-snapshot.ts';
 
 const handlers: {
   [Name in RouteName]: (workspace: Workspace, input: Parsed<Name>) => Promise<Output<Name>>;
@@ -28,6 +30,9 @@ const handlers: {
   image,
   comparison,
   comparedCases: comparedCaseList,
+  savedRun: async (workspace, { run }) => savedPage(await runSnapshot(createApi(workspace), run)),
+  savedComparison: async (workspace, { columns }) =>
+    savedPage(await comparisonSnapshot(createApi(workspace), columns)),
   openApi: async () => openApiDocument(),
 };
 

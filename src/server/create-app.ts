@@ -54,7 +54,8 @@ function addApi(app: Hono, api: Api, access: Access): void {
     const path = route.path.replace(/\{(\w+)\}/g, ':$1');
     app.on(route.method, path, async (context) => {
       const output = await api(name, { ...context.req.query(), ...context.req.param() } as Input<RouteName>);
-      if (route.response !== 'image') return context.json(output as object);
+      if (typeof route.response !== 'string') return context.json(output as object);
+      if (route.response === 'html') context.header('content-disposition', 'attachment');
       const { bytes, mediaType } = output as Output<'image'>;
       return context.body(new Uint8Array(bytes), 200, { 'content-type': mediaType });
     });

@@ -69,12 +69,10 @@ export class ResultWriter {
         .insertInto('transcripts')
         .values(batch.map((item) => this.#transcriptRow(item, newSystems)))
         .onConflict((conflict) =>
-          conflict
-            .columns(KEY)
-            .doUpdateSet(({ ref }) => ({
-              searchable: ref('excluded.searchable'),
-              body: ref('excluded.body'),
-            })),
+          conflict.columns(KEY).doUpdateSet(({ ref }) => ({
+            searchable: ref('excluded.searchable'),
+            body: ref('excluded.body'),
+          })),
         )
         .execute();
     }

@@ -5,6 +5,7 @@ import { type Route, routes } from './routes.ts';
 
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
+const FILE_TYPES = { image: IMAGE_TYPES, html: ['text/html'] };
 const COMPONENTS = '#/components/schemas/';
 
 export function openApiDocument() {
@@ -21,7 +22,9 @@ export function openApiDocument() {
   for (const [operationId, route] of Object.entries<Route>(routes)) {
     const { method, path, summary, response } = route;
     const content =
-      response === 'image' ? Object.fromEntries(IMAGE_TYPES.map((type) => [type, {}])) : jsonOf(response);
+      typeof response === 'string'
+        ? Object.fromEntries(FILE_TYPES[response].map((type) => [type, {}]))
+        : jsonOf(response);
     const responses = {
       200: { description: summary, content },
       default: { description: 'A refusal or a fault', content: jsonOf(failure) },

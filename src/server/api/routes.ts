@@ -9,8 +9,8 @@ export interface Route {
   path: string;
   summary: string;
   input: z.ZodObject;
-  /** `image` stands for an image's own bytes. */
-  response: z.ZodType | 'image';
+  /** `image` and `html` stand for a file's own bytes. */
+  response: z.ZodType | 'image' | 'html';
 }
 
 const text = z.string().regex(/^[^\0]*$/, 'It holds a NUL character');
@@ -136,6 +136,20 @@ export const routes = {
         .object({ all: z.int(), regressions: z.int(), improvements: z.int() })
         .describe('Counts under every filter but `show`.'),
     }),
+  },
+  savedRun: {
+    method: 'get',
+    path: '/api/runs/{run}/html',
+    summary: 'A run as one self-contained HTML file',
+    input: z.strictObject({ run }),
+    response: 'html',
+  },
+  savedComparison: {
+    method: 'get',
+    path: '/api/comparison/html',
+    summary: 'A comparison as one self-contained HTML file',
+    input: z.strictObject({ columns }),
+    response: 'html',
   },
   openApi: {
     method: 'get',

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import type { Output } from '../api/types.ts';
 import { SNAPSHOT_ELEMENT, type Snapshot } from './snapshot.ts';
 
 /** The web app and a snapshot in one document, under a policy that lets it run nothing else and fetch nothing. */
-export async function savedPage(snapshot: Snapshot): Promise<string> {
+export async function savedPage(snapshot: Snapshot): Promise<Output<'savedRun'>> {
   // These three are all that can end a script element, or keep it from ending.
   const script = (await readAsset('app.js')).replace(/<(?=!--|\/?script)/gi, '\\x3C');
   const style = await readAsset('app.css');
@@ -16,7 +17,7 @@ export async function savedPage(snapshot: Snapshot): Promise<string> {
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  return `<!doctype html>
+  const page = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -32,6 +33,7 @@ export async function savedPage(snapshot: Snapshot): Promise<string> {
 </body>
 </html>
 `;
+  return { mediaType: 'text/html', bytes: Buffer.from(page) };
 }
 
 function readAsset(name: string): Promise<string> {

@@ -8,7 +8,7 @@ import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { NOT_RUN, OUTCOMES, SIDES } from '../ui/looks.ts';
+import { kindOfRun, NOT_RUN, OUTCOMES, SIDES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
 import { CaseFacts } from './case-facts.tsx';
 import { CaseStepper, pageWithNeighbours } from './case-stepper.tsx';
@@ -32,7 +32,8 @@ function CaseDetails({ detail, view }: { detail: CaseDetail; view: CaseView }) {
   const sample = ofSide.find((each) => each.sample === view.sample) ?? worstSample(ofSide);
   const listView = runView(parseQuery(view.list));
   const list = useApi('cases', { ...casesInput(run, listView), ...pageWithNeighbours(listView.page) });
-  const runName = useApi('run', { run }).data?.run.name ?? run;
+  const { name, plan } = useApi('run', { run }).data?.run ?? {};
+  const runName = name ?? (plan ? kindOfRun(plan.kind, plan.candidate.name) : run);
 
   const actions = (
     <>
@@ -95,14 +96,12 @@ function CaseDetails({ detail, view }: { detail: CaseDetail; view: CaseView }) {
           <h2 className="unseen">Conversation</h2>
           <Conversation testCase={testCase} sample={sample} />
         </section>
-        <div className="sections">
-          {sample && (
-            <Panel title="Verdicts">
-              <VerdictList detail={detail} sample={sample} />
-            </Panel>
-          )}
-          <CaseFacts testCase={testCase} />
-        </div>
+        {sample && (
+          <Panel title="Verdicts" id="verdicts">
+            <VerdictList detail={detail} sample={sample} />
+          </Panel>
+        )}
+        <CaseFacts testCase={testCase} />
       </div>
     </>
   );

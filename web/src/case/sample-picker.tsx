@@ -13,7 +13,7 @@ export function SamplePicker({
 }) {
   if (samples.length < 2) return null;
   return (
-    <nav className="panel samples" aria-label="Samples">
+    <nav className="panel row samples" aria-label="Samples">
       {[...Map.groupBy(samples, ({ side }) => side)].map(([side, ofSide]) => (
         <div className="row" key={side}>
           <strong>{SIDES[side]}</strong>
@@ -33,8 +33,7 @@ export function SamplePicker({
                 aria-label={name}
                 title={name}
               >
-                <Icon name={icon} />
-                {each.sample}
+                <Icon name={icon} />#{each.sample}
               </Link>
             );
           })}

@@ -1,4 +1,3 @@
-import type { PlannedCriterion } from '../../../src/core/criterion.ts';
 import type { JudgeCall, Verdict } from '../../../src/core/result.ts';
 import { count, shellWord } from '../../../src/core/words.ts';
 import type { CaseDetail, CaseSample } from '../../../src/server/api/types.ts';
@@ -14,8 +13,15 @@ interface Props {
   sample: CaseSample;
 }
 
-export function VerdictList({ detail, sample }: Props) {
-  const gravity = (graded: GradedCriterion) => GRAVITY[outcomeOf(graded)] + (graded.overruling ? 0.5 : 0);
+/** The gravest first. Lists that stand side by side take their order from all their samples, to line up. */
+export function VerdictList({ detail, sample, beside = [sample] }: Props & { beside?: CaseSample[] }) {
+  const gravity = ({ criterion }: GradedCriterion) =>
+    Math.max(
+      ...beside
+        .flatMap(({ verdicts }) => verdicts)
+        .filter((graded) => graded.criterion === criterion)
+        .map((graded) => GRAVITY[graded.overruling ? 'fail' : outcomeOf(graded)]),
+    );
   const ungraded = detail.criteria.filter(
     ({ name }) => !sample.verdicts.some(({ criterion }) => criterion === name),
   );
@@ -42,7 +48,12 @@ function VerdictItem({ detail, sample, graded }: Props & { graded: GradedCriteri
       <div className="row">
         <Badge look={OUTCOMES[outcomeOf(graded)]} />
         <h3>{criterion}</h3>
-        {planned && <CriterionTags criterion={planned} />}
+        {planned && ROLES[planned.role] && <Tag>{ROLES[planned.role]}</Tag>}
+        {planned?.advisory && <Tag>Advisory</Tag>}
+        <span className="push muted small">
+          {verdict.value !== undefined && `Measured ${number(verdict.value)} · `}
+          {planned?.kind === 'judge' ? 'By a judge' : 'By code'}
+        </span>
       </div>
       {overruling && (
         <p className="callout text" data-tone="active">
@@ -51,7 +62,7 @@ function VerdictItem({ detail, sample, graded }: Props & { graded: GradedCriteri
         </p>
       )}
       {verdict.critique && <p className="text critique">{verdict.critique}</p>}
-      {verdict.value !== undefined && <p className="muted">Measured: {number(verdict.value)}</p>}
+
       {verdict.turn !== undefined && turns > 1 && (
         <p className="muted">
           At fault: reply {verdict.turn + 1} of {turns}
@@ -71,16 +82,6 @@ function VerdictItem({ detail, sample, graded }: Props & { graded: GradedCriteri
         )}
       </div>
     </li>
-  );
-}
-
-function CriterionTags({ criterion: { role, advisory, kind } }: { criterion: PlannedCriterion }) {
-  return (
-    <>
-      {ROLES[role] && <Tag>{ROLES[role]}</Tag>}
-      {advisory && <Tag>Advisory</Tag>}
-      <span className="push muted small">{kind === 'judge' ? 'Judged by a model' : 'Checked by code'}</span>
-    </>
   );
 }
 

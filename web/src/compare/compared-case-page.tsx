@@ -135,7 +135,13 @@ function Replies({ sides }: { sides: ShownSide[] }) {
                 )}
                 <MissingReply answer={sample?.answer} />
               </div>
-              {sample && <VerdictList detail={detail} sample={sample} />}
+              {sample && (
+                <VerdictList
+                  detail={detail}
+                  sample={sample}
+                  beside={sides.flatMap((each) => each.sample ?? [])}
+                />
+              )}
             </Panel>
           );
         })}

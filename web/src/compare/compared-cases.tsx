@@ -82,13 +82,14 @@ function CaseRow({ row, columns, view }: { row: ComparedCaseRow; columns: Column
     <tr>
       <td>
         <Link
-          className="row-link truncate"
+          className="row-link excerpt"
           to="/compare/case"
           search={{ columns: references, suite, id, list: queryString(list) || undefined }}
         >
           {id}
         </Link>
         <span className="muted small truncate">{row.category}</span>
+        <span className="muted small excerpt">{row.input}</span>
         <span className="row tags">
           {worse.length > 0 && <Badge look={{ tone: 'bad', icon: 'down', label: 'Worse' }} />}
           {better.length > 0 && <Badge look={{ tone: 'good', icon: 'up', label: 'Better' }} />}

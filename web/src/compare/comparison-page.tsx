@@ -1,9 +1,9 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import type { Assessment, Comparison } from '../../../src/core/comparison.ts';
 import { count, listOf } from '../../../src/core/words.ts';
+import { addressOf } from '../data/server-source.ts';
 import { snapshot } from '../data/source.ts';
 import { useApi } from '../data/use-api.ts';
-import { comparedCasesInput } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
 import { useKeys } from '../shell/use-keys.ts';
@@ -11,6 +11,7 @@ import { Badge, type Look } from '../ui/badge.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';
+import { SaveLink } from '../ui/save-link.tsx';
 import { UsageTable } from '../ui/usage-table.tsx';
 import { revealCases, ViewLink } from '../ui/view-link.tsx';
 import { ComparedCases } from './compared-cases.tsx';
@@ -31,7 +32,7 @@ export function ComparisonPage() {
       {(comparison) => (
         <>
           <ComparisonHeader comparison={comparison} />
-          <Conclusion comparison={comparison} columns={view.columns} />
+          <Conclusion comparison={comparison} />
           <Differences comparison={comparison} view={view} />
           <ComparedCases columns={comparison.columns} view={view} />
           <Panel title="Speed and cost" hint="Of each target’s own replies to the shared cases">
@@ -49,6 +50,12 @@ function ComparisonHeader({ comparison: { columns, cases, uncompared } }: { comp
     <PageHeader
       title={`${others.join(', ')} against ${first}`}
       back={snapshot ? undefined : { label: 'Runs', link: { to: '/' } }}
+      actions={
+        <SaveLink
+          href={addressOf('savedComparison', { columns: columns.map(({ reference }) => reference).join() })}
+          name="comparison"
+        />
+      }
     >
       <span>{count(cases, 'shared case')}</span>
       {uncompared.cases > 0 && (
@@ -67,10 +74,10 @@ function ComparisonHeader({ comparison: { columns, cases, uncompared } }: { comp
   );
 }
 
-function Conclusion({ comparison, columns }: { comparison: Comparison; columns: string }) {
+function Conclusion({ comparison }: { comparison: Comparison }) {
   const navigate = route.useNavigate();
-  const regressions = useApi('comparedCases', comparedCasesInput({ columns })).data?.counts.regressions;
-  const winner = comparison.columns.find(({ reference }) => reference === comparison.winner);
+  const regressions = comparison.flipped.worse.total;
+  const { tone, icon } = conclusionLook(comparison);
   useKeys({
     r: () =>
       navigate({ search: (view) => ({ ...view, ...REGRESSIONS, page: undefined }), resetScroll: false }).then(
@@ -79,19 +86,16 @@ function Conclusion({ comparison, columns }: { comparison: Comparison; columns: 
   });
   return (
     <section className="panel verdict" aria-label="Conclusion">
-      <header className="row banner" data-tone={winner ? 'active' : 'plain'}>
+      <header className="row banner" data-tone={tone}>
         <span className="emblem">
-          <Icon name={winner ? 'up' : 'dash'} />
+          <Icon name={icon} />
         </span>
-        <h2>{winner ? `${winner.label} does better` : 'No clear winner'}</h2>
-        <p>
-          <Prose>{comparison.conclusion}</Prose>
-        </p>
-        {regressions ? (
+        <h2 className="conclusion">{comparison.conclusion}</h2>
+        {regressions > 0 && (
           <ViewLink className="button primary push" change={REGRESSIONS} onClick={revealCases}>
             Show {count(regressions, 'regression')}
           </ViewLink>
-        ) : null}
+        )}
       </header>
       <ul className="reasons">
         {comparison.assessments.map((assessment, index) => (
@@ -105,6 +109,11 @@ function Conclusion({ comparison, columns }: { comparison: Comparison; columns: 
       </ul>
     </section>
   );
+}
+
+function conclusionLook({ winner, conclusive }: Comparison): Omit<Look, 'label'> {
+  if (winner) return { tone: 'active', icon: 'up' };
+  return conclusive ? { tone: 'plain', icon: 'dash' } : { tone: 'unsure', icon: 'question' };
 }
 
 function lookOf({ held }: Assessment): Look {

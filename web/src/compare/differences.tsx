@@ -15,7 +15,7 @@ import { revealCases, ViewLink } from '../ui/view-link.tsx';
 const FINDINGS: Record<Difference['finding'], Look> = {
   better: { tone: 'good', icon: 'up', label: 'Better' },
   worse: { tone: 'bad', icon: 'down', label: 'Worse' },
-  unclear: { tone: 'plain', icon: 'dash', label: 'Unclear' },
+  unclear: { tone: 'plain', icon: 'dash', label: 'May be chance' },
 };
 
 const hasFlips = ({ differences }: ComparedCell) =>
@@ -97,6 +97,10 @@ export function Differences({
         </table>
       </Scroller>
       {more}
+      <p className="muted small footnote">
+        Better and worse allow for how many rates are compared at once, so a change may be chance although its
+        own interval leaves out zero.
+      </p>
     </Panel>
   );
 }
@@ -117,7 +121,7 @@ function DifferenceCells({ difference, reach }: { difference: Difference; reach:
       <td className="plot" data-tone={FINDINGS[finding].tone}>
         <IntervalBar value={change} lower={lower} upper={upper} reach={reach} />
       </td>
-      <td className="muted small">{flips.join(', ') || 'No case changed'}</td>
+      <td className="muted small">{flips.join(', ') || 'None changed'}</td>
       <td>{flips.length > 0 && <Badge look={FINDINGS[finding]} />}</td>
     </>
   );

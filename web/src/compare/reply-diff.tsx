@@ -14,15 +14,17 @@ export function ReplyDiff({ replies, column }: { replies: (string | null)[]; col
 }
 
 function marked(text: string, other: string): ReactNode {
-  const changes = diffWordsWithSpace(other, text, { maxEditLength: MOST_EDITS }) ?? [];
+  const changes = (diffWordsWithSpace(other, text, { maxEditLength: MOST_EDITS }) ?? []).filter(
+    ({ removed }) => !removed,
+  );
   const stretches: { start: number; text: string; added: boolean }[] = [];
-  for (const { value, added, removed } of changes) {
-    if (removed) continue;
+  changes.forEach(({ value, added: isNew }, index) => {
     const last = stretches.at(-1);
-    // The space between two changed words belongs to their stretch.
-    if (last && (last.added === added || value.trim() === '')) last.text += value;
+    // A space is marked only between two changed words, to join them.
+    const added = value.trim() === '' ? Boolean(last?.added && changes[index + 1]?.added) : isNew;
+    if (last?.added === added) last.text += value;
     else stretches.push({ start: last ? last.start + last.text.length : 0, text: value, added });
-  }
+  });
   const shared = stretches.reduce((sum, stretch) => sum + (stretch.added ? 0 : stretch.text.length), 0);
   if (shared <= LEAST_SHARED * Math.min(text.length, other.length)) return text;
   return stretches.map((stretch) =>

@@ -1,4 +1,5 @@
 import { segmentOf } from '../../../src/core/case.ts';
+import { exchangeAt } from '../../../src/core/transcript.ts';
 import type {
   CaseDetail,
   CaseSummary,
@@ -6,10 +7,9 @@ import type {
   Input,
   Output,
 } from '../../../src/server/api/types.ts';
+import { fits } from '../../../src/server/pages/scope.ts';
 import type { SavedComparison, SavedRun } from '../../../src/server/saved/snapshot.ts';
 import { outcomeOfMarks } from '../ui/looks.ts';
-
-const fits = (wanted: string | undefined, actual: string) => wanted === undefined || wanted === actual;
 
 function pageOf<Item>(items: Item[], { offset = 0, limit = items.length }) {
   return { total: items.length, items: items.slice(offset, offset + limit) };
@@ -52,11 +52,11 @@ function underCriterion(summary: CaseSummary, { samples }: CaseDetail, criterion
   const outcome = outcomeOfMarks(marks);
   const sample = [...marks].findIndex((mark) => outcomeOfMarks(mark) === outcome);
   const { answer, verdicts = [] } = samples.find((each) => each.sample === sample) ?? {};
-  const critique = verdicts.find((each) => each.criterion === criterion)?.verdict.critique;
-  const reply = answer?.status === 'answered' ? answer.transcript.messages.at(-1)?.content : null;
-  return [
-    { ...summary, outcome, sample, reply: reply ?? null, critique: (outcome !== 'pass' && critique) || null },
-  ];
+  const verdict = verdicts.find((each) => each.criterion === criterion)?.verdict;
+  const exchange =
+    answer?.status === 'answered' ? exchangeAt(answer.transcript, verdict?.turn) : { reply: null };
+  const critique = verdict && outcome !== 'pass' ? verdict.critique : null;
+  return [{ ...summary, ...exchange, outcome, sample, critique }];
 }
 
 /** The same for a saved comparison. */

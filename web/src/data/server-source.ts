@@ -1,4 +1,4 @@
-import type { Failure, RouteName, Routes } from '../../../src/server/api/types.ts';
+import type { Failure, Input, RouteName, Routes } from '../../../src/server/api/types.ts';
 import { queryString } from './query-string.ts';
 import { RequestError } from './request-error.ts';
 import type { Source } from './source.ts';
@@ -16,15 +16,20 @@ const PATHS = {
   files: '/api/runs/{run}/files',
   comparison: '/api/comparison',
   comparedCases: '/api/comparison/cases',
+  savedRun: '/api/runs/{run}/html',
+  savedComparison: '/api/comparison/html',
 } satisfies { [Name in RouteName]?: Routes[Name]['path'] };
 
 export type PageRoute = keyof typeof PATHS;
 
+export function addressOf<Name extends PageRoute>(name: Name, input: Input<Name>): string {
+  const { run, ...query }: Record<string, unknown> = input;
+  return PATHS[name].replace('{run}', () => encodeURIComponent(String(run))) + queryString(query);
+}
+
 export const serverSource: Source = {
   async get(name, input) {
-    const { run, ...query }: Record<string, unknown> = input;
-    const path = PATHS[name].replace('{run}', () => encodeURIComponent(String(run)));
-    const response = await fetch(path + queryString(query)).catch(() => {
+    const response = await fetch(addressOf(name, input)).catch(() => {
       throw new RequestError(0, 'The server does not answer.');
     });
     if (response.ok) return response.json();

@@ -30,6 +30,7 @@ export function runsView(query: Query): RunsView {
 }
 
 export interface RunView {
+  tab?: 'details';
   /** The segment that the heat map is grouped by. */
   by?: string;
   search?: string;
@@ -43,6 +44,7 @@ export interface RunView {
 
 export function runView(query: Query): RunView {
   return {
+    tab: oneOf(query.tab, 'details'),
     by: text(query.by),
     search: text(query.search),
     suite: text(query.suite),
@@ -54,7 +56,7 @@ export function runView(query: Query): RunView {
   };
 }
 
-export function casesInput(run: string, { by: _by, page, ...filter }: RunView): Input<'cases'> {
+export function casesInput(run: string, { tab: _tab, by: _by, page, ...filter }: RunView): Input<'cases'> {
   return { run, ...filter, ...pagingOf(page) };
 }
 

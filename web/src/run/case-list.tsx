@@ -110,7 +110,7 @@ function CaseRow({ run, item, view }: { run: string; item: CaseSummary; view: Ru
       </td>
       <td>
         <Link
-          className="row-link truncate"
+          className="row-link excerpt"
           to="/runs/$run/case"
           params={{ run }}
           search={{ suite, id, sample, list: queryString(view) || undefined }}

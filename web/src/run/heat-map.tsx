@@ -71,7 +71,10 @@ function SuiteMap({ detail, suite, segment, cells, view }: SuiteProps) {
   return (
     <div className="suite-map">
       <Scroller>
-        <table className="heat-map">
+        <table
+          className="heat-map"
+          style={{ minWidth: 140 + suite.criteria.length * 116, maxWidth: 140 + suite.criteria.length * 220 }}
+        >
           <thead>
             <tr>
               <th scope="col">

@@ -1,7 +1,8 @@
 import type { RunView } from '../data/views.ts';
 
-/** The change that lifts every filter from a run's cases. */
+/** The change that shows a run's cases with every filter lifted. */
 export const NO_FILTERS: RunView = {
+  tab: undefined,
   search: undefined,
   suite: undefined,
   segment: undefined,

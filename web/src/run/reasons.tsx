@@ -30,8 +30,15 @@ export function Reasons({ run, reasons, look }: { run: string; reasons: Reason[]
 
 function ReasonItem({ run, reason, look }: { run: string; reason: Reason; look: Look }) {
   const { message, remedy, suite, category, criterion, cases = [] } = reason;
-  const { shown, more } = useFirst(cases, 6);
+  const { shown, more } = useFirst(cases, 4);
   const view: RunView = { suite, criterion, ...(category && { segment: 'category', value: category }) };
+  const advice = (
+    <p className="remedy">
+      <Prose>{remedy}</Prose>
+    </p>
+  );
+  // Where there are cases, reading them comes first.
+  const folded = suite !== undefined && cases.length > 0;
   return (
     <li>
       <Badge look={look} />
@@ -56,13 +63,17 @@ function ReasonItem({ run, reason, look }: { run: string; reason: Reason; look: 
             ))}
             {more}
             <ViewLink className="link small" change={{ ...NO_FILTERS, ...view }} onClick={revealCases}>
-              List this {category ? 'category' : 'suite'}
+              List the {category ? 'category' : 'suite'}
             </ViewLink>
+            {folded && (
+              <details>
+                <summary>What to do</summary>
+                {advice}
+              </details>
+            )}
           </div>
         )}
-        <p className="remedy">
-          <Prose>{remedy}</Prose>
-        </p>
+        {!folded && advice}
       </div>
     </li>
   );

@@ -1,19 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
-import { getRouteApi, Link, linkOptions, useNavigate } from '@tanstack/react-router';
+import { getRouteApi } from '@tanstack/react-router';
 import { useEffect, useRef } from 'react';
 import type { RunDetail } from '../../../src/server/api/types.ts';
-import { snapshot } from '../data/source.ts';
 import { apiQuery, queryClient } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { PageHeader } from '../shell/page-header.tsx';
-import { useKeys } from '../shell/use-keys.ts';
-import { commitOf, fullTime } from '../ui/format.ts';
-import { Icon } from '../ui/icon.tsx';
-import { KINDS } from '../ui/looks.ts';
 import { CaseList } from './case-list.tsx';
 import { HeatMap } from './heat-map.tsx';
 import { Hotspots } from './hotspots.tsx';
 import { Participants } from './participants.tsx';
+import { RunHeader } from './run-header.tsx';
 import { SpeedAndCost } from './speed-and-cost.tsx';
 import { Verdict } from './verdict.tsx';
 
@@ -32,17 +27,22 @@ export function RunPage() {
     <Loaded query={query}>
       {(detail) => (
         <div className="sections" key={detail.run.id}>
-          <RunHeader detail={detail} />
-          <Verdict detail={detail} />
-          <div className="with-aside">
-            <HeatMap detail={detail} view={view} />
-            <Hotspots run={detail.run} />
-          </div>
-          <CaseList detail={detail} view={view} />
-          <div className="halves">
-            <SpeedAndCost detail={detail} />
-            <Participants run={detail.run} />
-          </div>
+          <RunHeader detail={detail} view={view} />
+          {view.tab === 'details' ? (
+            <>
+              <SpeedAndCost detail={detail} />
+              <Participants run={detail.run} />
+            </>
+          ) : (
+            <>
+              <Verdict detail={detail} />
+              <div className="with-aside">
+                <HeatMap detail={detail} view={view} />
+                <Hotspots run={detail.run} />
+              </div>
+              <CaseList detail={detail} view={view} />
+            </>
+          )}
         </div>
       )}
     </Loaded>
@@ -63,34 +63,4 @@ function useRefreshOnProgress(detail: RunDetail | undefined): void {
     }
     seen.current = state;
   }, [state]);
-}
-
-function RunHeader({ detail: { run, report, hasBaseline } }: { detail: RunDetail }) {
-  const navigate = useNavigate();
-  const sides =
-    hasBaseline &&
-    !snapshot &&
-    linkOptions({ to: '/compare', search: { columns: `${run.id}:baseline,${run.id}` } });
-  useKeys({ c: () => sides && navigate(sides) });
-  return (
-    <PageHeader
-      title={run.name ?? run.id}
-      back={snapshot ? undefined : { label: 'Runs', link: { to: '/' } }}
-      actions={
-        sides && (
-          <Link {...sides} className="button">
-            <Icon name="columns" /> Compare both sides
-          </Link>
-        )
-      }
-    >
-      <span>
-        {KINDS[run.plan.kind]} of <strong>{run.plan.candidate.name}</strong>
-        {report?.against && ` against ${report.against}`}
-      </span>
-      <time dateTime={run.createdAt}>{fullTime(run.createdAt)}</time>
-      {run.git && <span>{commitOf(run.git)}</span>}
-      {run.note && <span>{run.note}</span>}
-    </PageHeader>
-  );
 }

@@ -13,7 +13,7 @@ export function SpeedAndCost({ detail: { run, report } }: { detail: RunDetail })
       {report && (
         <UsageTable heading="Suite" rows={report.suites.map((suite) => ({ label: suite.suite, ...suite }))} />
       )}
-      <p className="muted inset">
+      <p className="muted footnote">
         The whole run, with its judges and further samples: {count(calls, 'call')}, {count(tokens, 'token')},{' '}
         {price}.
       </p>

@@ -55,6 +55,9 @@ function summaryOf({ status, plan }: Run, report: Report | null): string {
   }
   const total = plan.suites.reduce((sum, { cases }) => sum + cases, 0);
   const tested = `${count(total, 'case')} tested.`;
+  if (report.verdict === 'pass' && plan.kind === 'run') {
+    return `No rule was broken in ${count(total, 'case')}. Only a gate decides on a release.`;
+  }
   if (report.verdict === 'pass') return `Nothing that can block was found. ${tested}`;
   const reasons = count(report.reasons.length, 'reason');
   return report.verdict === 'block'

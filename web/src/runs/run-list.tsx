@@ -6,7 +6,7 @@ import { useRowKeys } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { commitOf, fullTime, number, timeAgo } from '../ui/format.ts';
 import { Icon } from '../ui/icon.tsx';
-import { KINDS, runLook } from '../ui/looks.ts';
+import { kindOfRun, runLook } from '../ui/looks.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
@@ -77,6 +77,7 @@ export function RunList({ runs, title, page, total }: Props) {
 }
 
 function RunRow({ run, chosen, onToggle }: { run: RunSummary; chosen: boolean; onToggle: () => void }) {
+  const what = kindOfRun(run.kind, run.target);
   const [weakest] = run.criteria.toSorted((a, b) => a.rate - b.rate);
   return (
     <tr>
@@ -95,12 +96,12 @@ function RunRow({ run, chosen, onToggle }: { run: RunSummary; chosen: boolean; o
       </td>
       <td>
         <Link to="/runs/$run" params={{ run: run.id }} className="row-link truncate">
-          {run.name ?? run.id}
+          {run.name ?? what}
         </Link>
         <span className="muted small truncate">
-          {KINDS[run.kind]} of {run.target}
-          {run.filtered && ' · some cases only'}
-          {run.note && ` · ${run.note}`}
+          {[run.id, run.name && what, run.filtered && 'Some cases only', run.note]
+            .filter(Boolean)
+            .join(' · ')}
         </span>
       </td>
       <td>

@@ -3,7 +3,6 @@ import type { RunKind } from '../../../src/core/run.ts';
 import { TrendLine } from '../charts/trend-line.tsx';
 import { apiQuery } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { Tag } from '../ui/badge.tsx';
 import { ROLES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
@@ -12,8 +11,7 @@ import { useFirst } from '../ui/use-first.tsx';
 export function Trends({ target, kind }: { target: string; kind?: RunKind }) {
   const trends = useQuery({ ...apiQuery('trends', { target, kind, limit: 20 }), staleTime: 0 });
   const all = trends.data?.items ?? [];
-  const { shown, more } = useFirst(all, 8);
-  const severalSuites = new Set(all.map(({ suite }) => suite)).size > 1;
+  const { shown, more } = useFirst(all, 6);
   if (trends.data && all.length === 0) return null;
   return (
     <Panel
@@ -28,11 +26,12 @@ export function Trends({ target, kind }: { target: string; kind?: RunKind }) {
               const last = points.at(-1);
               return (
                 <li key={`${suite}\n${criterion}`}>
-                  <div className="row">
-                    <h3>{criterion}</h3>
-                    {severalSuites && <span className="muted">{suite}</span>}
-                    {ROLES[role] && <Tag>{ROLES[role]}</Tag>}
-                  </div>
+                  <h3 className="truncate" title={criterion}>
+                    {criterion}
+                  </h3>
+                  <span className="muted small truncate">
+                    {[suite, ROLES[role]].filter(Boolean).join(' · ')}
+                  </span>
                   {last && <RateFigure rate={last} />}
                   <TrendLine points={points} />
                 </li>

@@ -53,6 +53,7 @@ export function Select({ label, any, value = '', options, onChange }: SelectProp
           </option>
         ))}
       </select>
+      <Icon name="right" />
     </label>
   );
 }

@@ -23,12 +23,15 @@ export function runLook(status: Run['status'], verdict: ReleaseVerdict | null | 
   return verdict ? VERDICTS[verdict] : { tone: 'plain', icon: 'pause', label: 'Stopped' };
 }
 
-export const KINDS: Record<RunKind, string> = {
+const KINDS: Record<RunKind, string> = {
   gate: 'Gate',
   run: 'Run',
   baseline: 'Baseline',
   flaky: 'Flakiness check',
 };
+
+/** What a run with no name is called. */
+export const kindOfRun = (kind: RunKind, target: string) => `${KINDS[kind]} of ${target}`;
 
 export const ROLES: Record<Role, string | undefined> = {
   critical: 'Critical',
