@@ -1,10 +1,13 @@
 import { contentHash } from './hash.ts';
 import { asText, type Json, type JsonObject } from './json.ts';
+import type { Brief } from './simulation.ts';
 import type { Image, Message } from './transcript.ts';
 
 export type CaseInput =
   /** Text or JSON, which becomes one user message. */
-  { kind: 'value'; value: Json; images?: Image[] } | { kind: 'messages'; messages: Message[] };
+  | { kind: 'value'; value: Json; images?: Image[] }
+  | { kind: 'messages'; messages: Message[] }
+  | { kind: 'brief'; brief: Brief };
 
 export interface KnownFailing {
   owner: string;
@@ -17,6 +20,8 @@ export interface Case {
   /** From `caseHash`. */
   hash: string;
   input: CaseInput;
+  /** For a brief: a hash of the model and the prompt that play it. */
+  simulator?: string;
   context?: Json;
   expected?: Json;
   notes?: string;
@@ -33,11 +38,12 @@ export const NO_SEGMENT = '(none)';
 
 export function caseHash({
   input,
+  simulator,
   context,
   expected,
   notes,
 }: Omit<Case, 'id' | 'hash' | 'segments'>): string {
-  return contentHash('case/1', { input, context, expected, notes });
+  return contentHash('case/1', { input, simulator, context, expected, notes });
 }
 
 /** One spelling for `Error Type`, `error-type` and `error_type`. */
@@ -56,6 +62,8 @@ export function segmentOf({ segments }: Pick<Case, 'segments'>, name: string): s
 
 export function openingMessages(input: CaseInput): Message[] {
   if (input.kind === 'messages') return input.messages;
+  if (input.kind === 'brief')
+    return input.brief.opening ? [{ role: 'user', content: input.brief.opening }] : [];
   return [{ role: 'user', content: asText(input.value), ...(input.images && { images: input.images }) }];
 }
 

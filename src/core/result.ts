@@ -30,9 +30,14 @@ export interface Verdict {
 export type Answer =
   | { status: 'answered'; transcript: Transcript }
   /** The target's own fault: an exception, a timeout or an empty reply. */
-  | { status: 'crashed'; message: string }
-  /** A provider or transport failure that outlasted its retries. */
-  | { status: 'error'; message: string };
+  | { status: 'crashed'; message: string; partial?: Transcript }
+  /** A provider or transport failure that outlasted its retries, or a broken simulator. */
+  | { status: 'error'; message: string; partial?: Transcript };
+
+/** All that was said, even in a simulated conversation that broke off. */
+export function transcriptOf(answer: Answer): Transcript | undefined {
+  return answer.status === 'answered' ? answer.transcript : answer.partial;
+}
 
 export type Side = 'candidate' | 'baseline';
 

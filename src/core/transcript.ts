@@ -1,5 +1,6 @@
 import { contentHash } from './hash.ts';
 import type { Json } from './json.ts';
+import type { Simulation } from './simulation.ts';
 
 /** An image by content. Its bytes are read only when needed, through a `ReadImage`. */
 export interface Image {
@@ -46,6 +47,7 @@ export interface Transcript {
   messages: Message[];
   turns: Turn[];
   origin: Origin;
+  simulation?: Simulation;
 }
 
 /** A reply, by default the last, and the message before it. */

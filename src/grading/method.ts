@@ -1,4 +1,5 @@
 import type { Verdict } from '../core/result.ts';
+import type { Simulation } from '../core/simulation.ts';
 import type { Message, Turn } from '../core/transcript.ts';
 import type { Models } from '../models/model.ts';
 import type { CaseFacts, GradeCall, Grader } from './grader.ts';
@@ -18,6 +19,8 @@ export interface View {
   /** The last of `turns`, or all of them for a criterion on the whole conversation. */
   graded: Turn[];
   facts: CaseFacts;
+  /** Only for a criterion on the whole of a simulated conversation. */
+  simulation?: Simulation;
 }
 
 /** A check or a judge. */

@@ -13,10 +13,10 @@ export async function openGrader(criterion: Criterion, setting: GraderSetting): 
 
   return {
     ...method,
-    async grade({ messages, turns }, facts, call) {
+    async grade({ messages, turns, simulation }, facts, call) {
       call.signal.throwIfAborted();
       if (spec.scope === 'conversation' && turns.length > 0) {
-        return assess({ messages, turns, graded: turns, facts }, call);
+        return assess({ messages, turns, graded: turns, facts, simulation }, call);
       }
       const views = turns.map((turn, index) => ({
         messages: messages.slice(0, turn.message + 1),
@@ -24,7 +24,10 @@ export async function openGrader(criterion: Criterion, setting: GraderSetting): 
         graded: [turn],
         facts,
       }));
-      return combineVerdicts(await Promise.all(views.map((view) => assess(view, call))));
+      // One at a time, so that a run's concurrency bounds its calls in flight.
+      const verdicts = [];
+      for (const view of views) verdicts.push(await assess(view, call));
+      return combineVerdicts(verdicts);
     },
   };
 }

@@ -10,6 +10,7 @@ import { LOCK_FILE } from '../project/lock.ts';
 import { readText } from '../project/read-text.ts';
 import type { TargetSpec } from '../project/schema/target.ts';
 import { openTarget } from '../targets/open-target.ts';
+import { refuseRecordedSimulations } from './cast-patient.ts';
 import { modelAddress } from './model-address.ts';
 import { type Responder, targetResponder } from './responder.ts';
 import { planSuite, type Suite } from './suite.ts';
@@ -36,6 +37,7 @@ export function defaultTarget({ config }: Project): string {
 export async function planContender(workspace: Workspace, name: string, suites: Suite[]): Promise<Contender> {
   const { project, models, onOutput, defer } = workspace;
   const spec = named(project.config.targets, name, 'target');
+  if ('recorded' in spec) refuseRecordedSimulations(name, suites);
   const prompts = await Promise.all(
     Object.entries(promptPaths(spec)).map(async ([name, path]) => {
       const text = await readText(resolve(project.directory, path));

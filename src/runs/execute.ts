@@ -94,7 +94,7 @@ export async function execute(
 
 function performer({ store }: Workspace, execution: Execution, allowance: Allowance, signal: AbortSignal) {
   const { run, responders } = execution;
-  const { kind, candidate, regradeOf } = run.plan;
+  const { kind, candidate } = run.plan;
   const writer = new ResultWriter(store, run.id, run.progress);
   const lookUp = cacheReader(store);
 
@@ -117,11 +117,7 @@ function performer({ store }: Workspace, execution: Execution, allowance: Allowa
       stored: entry[work.side][work.sample] && (await readResult(store, run.id, work)),
       targetCache: kind === 'run' ? cacheFor(candidate.version.slice(0, 8)) : undefined,
       judgeCache: ({ cacheScope }) => cacheFor(cacheScope),
-      onJudged: (usage) => allowance.charge(usage),
-      onAnswer(answer) {
-        if (regradeOf || answer.status !== 'answered') return;
-        for (const { usage } of answer.transcript.turns) if (usage) allowance.charge(usage);
-      },
+      onUsage: (usage) => allowance.charge(usage),
       async save(result) {
         const sample = sampleOf(result);
         await writer.write({ of: item, result, sample, cached });

@@ -5,10 +5,12 @@ import { bytesHash, contentHash } from '../core/hash.ts';
 import { named } from '../core/named.ts';
 import { scopeMatcher } from '../core/segment-filter.ts';
 import { listOf } from '../core/words.ts';
+import type { Need } from '../grading/grader.ts';
 import { openGrader } from '../grading/open-grader.ts';
 import { loadCases } from '../project/cases/load-cases.ts';
 import { loadRubric } from '../project/load-rubric.ts';
 import type { Criterion, Rubric } from '../project/rubric.ts';
+import { castPatient } from './cast-patient.ts';
 import { modelAddress } from './model-address.ts';
 import type { Suite, SuiteCase, SuiteCriterion } from './suite.ts';
 import type { Workspace } from './workspace.ts';
@@ -59,7 +61,7 @@ async function openRubric(
 }
 
 async function loadSuite(
-  { project, signal }: Workspace,
+  { project, models, signal }: Workspace,
   name: string,
   rubrics: OpenRubric[],
 ): Promise<Suite> {
@@ -67,9 +69,12 @@ async function loadSuite(
   const place = `${project.configFile}, suite "${name}"`;
   const criteria = planCriteria(rubrics, place);
   const { cases, images } = await loadCases(spec.cases, spec.columns, project.directory, signal);
+  const inScope = cases.filter(scopeMatcher(spec));
+  const patient = await castPatient(models, inScope, place, spec.patient);
   const suite: Suite = {
     name,
-    cases: withCriteria(cases.filter(scopeMatcher(spec)), criteria),
+    patient,
+    cases: withCriteria(inScope, criteria),
     criteria,
     rubrics: rubrics.map(({ rubric }) => rubric),
     budgets: spec.budgets ?? {},
@@ -133,9 +138,7 @@ function withCriteria(cases: Case[], criteria: SuiteCriterion[]): SuiteCase[] {
 function refuseUngradableCases({ name, cases, criteria }: Suite): void {
   for (const [position, { source, grader }] of criteria.entries()) {
     for (const field of grader.needs) {
-      const lacking = cases.filter(
-        (item) => item.criteria.includes(position) && item.case[field] === undefined,
-      );
+      const lacking = cases.filter((item) => item.criteria.includes(position) && lacks(item.case, field));
       if (lacking.length === 0) continue;
       const ids = listOf(lacking.map((item) => item.case.id));
       throw new UsageError(
@@ -147,6 +150,11 @@ function refuseUngradableCases({ name, cases, criteria }: Suite): void {
       );
     }
   }
+}
+
+function lacks({ input, expected }: Case, need: Need): boolean {
+  if (need === 'expected') return expected === undefined;
+  return input.kind !== 'brief' || input.brief.hiddenFacts.length === 0;
 }
 
 function refuseUnusedCriteria(rubric: Rubric, suites: Suite[]): void {

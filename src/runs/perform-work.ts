@@ -1,6 +1,6 @@
 import type { Cache } from '../core/cache.ts';
 import type { Case } from '../core/case.ts';
-import type { Answer, Result, Verdict, Work } from '../core/result.ts';
+import type { Result, Verdict, Work } from '../core/result.ts';
 import type { Usage } from '../core/transcript.ts';
 import type { Responder } from './responder.ts';
 import type { Suite, SuiteCriterion } from './suite.ts';
@@ -15,8 +15,7 @@ export interface Assignment {
   signal: AbortSignal;
   targetCache: Cache | undefined;
   judgeCache(criterion: SuiteCriterion): Cache | undefined;
-  onAnswer(answer: Answer): void;
-  onJudged(usage: Usage): void;
+  onUsage(usage: Usage): void;
   /** Also called when grading is interrupted, so that a transcript once obtained is kept. */
   save(result: Result): Promise<void>;
 }
@@ -39,7 +38,7 @@ export async function performWork(assignment: Assignment): Promise<void> {
       signal,
       cache,
     });
-    if (verdict.usage) assignment.onJudged(verdict.usage);
+    if (verdict.usage) assignment.onUsage(verdict.usage);
     return verdict;
   }
 
@@ -75,11 +74,19 @@ async function answerAfresh({
   respond,
   signal,
   targetCache,
-  onAnswer,
+  onUsage,
 }: Assignment): Promise<Result> {
   const { side, caseId, sample } = work;
-  const call = { suite: suite.name, caseId, sample, readImage: suite.readImage, signal, cache: targetCache };
+  const call = {
+    suite: suite.name,
+    caseId,
+    sample,
+    readImage: suite.readImage,
+    signal,
+    cache: targetCache,
+    onUsage,
+    patient: suite.patient?.model,
+  };
   const answer = await respond(testCase, call);
-  onAnswer(answer);
   return { side, suite: suite.name, caseId, sample, answer, verdicts: suite.criteria.map(() => null) };
 }

@@ -4,6 +4,7 @@ import { bytesHash } from '../core/hash.ts';
 import type { PlannedSuite } from '../core/run.ts';
 import type { ReadImage } from '../core/transcript.ts';
 import type { Grader } from '../grading/grader.ts';
+import type { Model } from '../models/model.ts';
 import type { Criterion, Rubric } from '../project/rubric.ts';
 import type { Columns } from '../project/schema/cases.ts';
 
@@ -28,6 +29,8 @@ export interface Suite {
   rubrics: Rubric[];
   budgets: Budgets;
   columns?: Columns;
+  /** The model that plays its briefs, where it has any. */
+  patient?: { name: string; model: Model };
   readImage: ReadImage;
 }
 

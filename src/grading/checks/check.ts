@@ -1,6 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import type { CheckSpec } from '../../project/schema/check.ts';
-import type { GradeCall } from '../grader.ts';
+import type { GradeCall, Need } from '../grader.ts';
 import type { GraderSetting } from '../method.ts';
 import type { Reply } from './reply.ts';
 
@@ -8,6 +8,7 @@ export interface Finding {
   pass: boolean;
   critique: string;
   value?: number;
+  turn?: number;
 }
 
 /** What one key of a `check` does. It throws where it cannot answer. */
@@ -15,7 +16,7 @@ export interface Check {
   test(reply: Reply, call: GradeCall): Finding | Promise<Finding>;
   /** Stands for the key's value in the grading hash, where that names files. */
   source?: unknown;
-  needsExpected?: boolean;
+  needs?: Need;
   close?(): Promise<void>;
 }
 

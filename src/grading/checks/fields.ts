@@ -19,7 +19,7 @@ interface Field {
 
 export function fieldsCheck(option: Option<'fields'>): Check {
   return {
-    needsExpected: true,
+    needs: 'expected',
     test(reply) {
       const fields = fieldsOf(option, reply);
       if (reply.last.json === undefined) return { pass: false, critique: 'The reply is not JSON.' };

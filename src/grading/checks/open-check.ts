@@ -31,6 +31,8 @@ const KINDS: {
   jsonSchema: async (option, setting) => (await import('./json-schema.ts')).jsonSchemaCheck(option, setting),
   route: async (option) => (await import('./steps.ts')).stepsCheck('node', option),
   tools: async (option) => (await import('./steps.ts')).stepsCheck('tool', option),
+  uncovered: async (option) => (await import('./discovery.ts')).uncoveredCheck(option),
+  askedBeforeAdvising: async (option) => (await import('./discovery.ts')).askedBeforeAdvisingCheck(option),
   equals: equalsCheck,
   matches: (option, setting) => patternCheck(option, true, setting),
   notMatches: (option, setting) => patternCheck(option, false, setting),
@@ -65,7 +67,7 @@ export async function openCheck(
 
   return {
     hash: contentHash('check/1', { rubric, id, scope, check: hashed }),
-    needs: checks.some((check) => check.needsExpected) ? ['expected'] : [],
+    needs: [...new Set(checks.flatMap((check) => check.needs ?? []))],
     async assess(view, call) {
       const reply = readReply(view, spec.path);
       if ('outcome' in reply) return reply;
@@ -84,9 +86,9 @@ function openKind<Kind extends CheckKind>(kind: Kind, setting: CheckSetting) {
 
 async function verdictOf(check: Check, reply: Reply, call: GradeCall): Promise<Verdict> {
   try {
-    const { pass, critique, value } = await check.test(reply, call);
+    const { pass, critique, value, turn } = await check.test(reply, call);
     const outcome = pass ? 'pass' : 'fail';
-    return value === undefined ? { outcome, critique } : { outcome, critique, value };
+    return { outcome, critique, ...(value !== undefined && { value }), ...(turn !== undefined && { turn }) };
   } catch (error) {
     return errorVerdict(error, call.signal);
   }
@@ -97,9 +99,11 @@ function allOf(verdicts: Verdict[]): Verdict {
   const faults = verdicts.filter(({ outcome }) => outcome !== 'pass');
   const critiques = (faults.length > 0 ? faults : verdicts).map(({ critique }) => critique);
   const value = verdicts.find((verdict) => verdict.value !== undefined)?.value;
+  const turn = faults.find((verdict) => verdict.turn !== undefined)?.turn;
   return {
     outcome: faults.some(({ outcome }) => outcome === 'fail') ? 'fail' : (faults[0]?.outcome ?? 'pass'),
     critique: [...new Set(critiques)].join(' '),
     ...(value !== undefined && { value }),
+    ...(turn !== undefined && { turn }),
   };
 }

@@ -22,7 +22,7 @@ export function setCheck({ from, item, synonyms = {}, ...least }: Option<'set'>)
   const floors = exact ? { precision: 1, recall: 1 } : least;
 
   return {
-    needsExpected: true,
+    needs: 'expected',
     test(reply) {
       const wanted = read(expectedAt(reply, from));
       const given = read(reply.last.json ?? reply.last.text);

@@ -36,7 +36,7 @@ const fault = (what: string, names: string[]) => (names.length > 0 ? [`${what}: 
 export function stepsCheck(kind: Step['kind'], option: Option<'route'>): Check {
   const rules = Object.entries(option).filter(([, names]) => names) as [Rule, Names][];
   return {
-    needsExpected: rules.some(([, names]) => isFromExpected(names)),
+    needs: rules.some(([, names]) => isFromExpected(names)) ? 'expected' : undefined,
     test(reply) {
       const steps = reply.view.graded.flatMap((turn) => turn.steps);
       const taken = steps.filter((step) => step.kind === kind).map(({ name }) => name);

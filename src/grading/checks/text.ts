@@ -40,7 +40,7 @@ export function phraseCheck(option: Option<'contains'>, wanted: boolean, { spec 
   const fold = (text: string) => (spec.ignoreCase === false ? text : text.toLowerCase());
   const [fault, success] = wanted ? ['lacks', 'contains'] : ['contains', 'does not contain'];
   return {
-    needsExpected: isFromExpected(option),
+    needs: isFromExpected(option) ? 'expected' : undefined,
     test(reply) {
       const phrases = Array.isArray(option) ? option : expectedPhrases(reply, option.from);
       const texts = readings(reply).map(fold);
@@ -65,7 +65,7 @@ export function equalsCheck(option: Option<'equals'>, { spec }: CheckSetting): C
   const fold = (text: string) => (spec.ignoreCase ? text.toLowerCase() : text);
   const spell = (value: Json) => fold(typeof value === 'string' ? value.trim() : canonicalJson(value));
   return {
-    needsExpected: isFromExpected(option),
+    needs: isFromExpected(option) ? 'expected' : undefined,
     test(reply) {
       const wanted = isFromExpected(option) ? expectedAt(reply, option.from) : option;
       const { text } = reply.last;

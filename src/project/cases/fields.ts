@@ -6,6 +6,13 @@ const SPELLINGS = {
   input: ['input'],
   messages: ['messages'],
   images: ['image', 'images'],
+  brief: ['brief'],
+  'brief.persona': ['briefpersona'],
+  'brief.scenario': ['briefscenario'],
+  'brief.hiddenFacts': ['briefhiddenfacts', 'briefhiddenfact'],
+  'brief.opening': ['briefopening', 'briefopeningline'],
+  'brief.maxTurns': ['briefmaxturns', 'briefturncap'],
+  'brief.adversarial': ['briefadversarial'],
   context: ['context'],
   expected: ['expected'],
   notes: ['notes'],
@@ -29,4 +36,19 @@ export function fieldNamed(name: string): Field | undefined {
   // Taken for a segment, "Must pass (Y/N)" or a slip of the finger would switch a guard off unnoticed.
   if (bare.startsWith('mustpass') || distance(bare, 'mustpass') <= 1) return 'mustPass';
   return FIELDS.get(bare);
+}
+
+export const BRIEF_PARTS = [
+  'persona',
+  'scenario',
+  'hiddenFacts',
+  'opening',
+  'maxTurns',
+  'adversarial',
+] as const;
+
+/** The part of a brief that a name would stand for with `brief` before it. */
+export function briefPartNamed(name: string): (typeof BRIEF_PARTS)[number] | undefined {
+  const field = fieldNamed(`brief${name}`);
+  return BRIEF_PARTS.find((part) => field === `brief.${part}`);
 }

@@ -2,9 +2,10 @@ import { type Case, caseHash } from '../../core/case.ts';
 import { asText, type Json, type JsonObject } from '../../core/json.ts';
 import { parseJson } from '../tables/parse-json.ts';
 import { isBlank, placeOf, type Row, type Table } from '../tables/table.ts';
-import type { Field } from './fields.ts';
+import { BRIEF_PARTS, type Field } from './fields.ts';
 import type { ImageShelf } from './image-shelf.ts';
 import type { Column, Layout, Source } from './layout.ts';
+import { readBrief } from './read-brief.ts';
 import { readInput } from './read-input.ts';
 import { checkNumbers, readFlag, readKnownFailing, readName } from './read-values.ts';
 import { faultAt, type RowFault } from './row-fault.ts';
@@ -26,8 +27,15 @@ export async function readCase(table: Table, row: Row, layout: Layout, shelf: Im
   };
 
   const images = layout.fields.images?.columns.map(({ index }) => cells[index] ?? null) ?? [];
-  const input = await readInput({ input: value('input'), messages: value('messages'), images }, shelf, fault);
   const segments = segmentsFrom(layout.segments, cells, readName(value('category'), 'category', fault));
+  const parts = BRIEF_PARTS.map((part) => value(`brief.${part}`));
+  const brief = readBrief({ whole: value('brief'), parts, segments }, place);
+  if (brief) segments.adversarial = brief.adversarial;
+  const input = await readInput(
+    { input: value('input'), messages: value('messages'), images, brief },
+    shelf,
+    fault,
+  );
   const testCase: Case = { id: readName(value('id'), 'id', fault) ?? '', hash: '', input, segments };
   const set = <Key extends keyof Case>(key: Key, member: Case[Key] | undefined) => {
     if (member !== undefined) testCase[key] = member;

@@ -1,5 +1,6 @@
 import type { CaseInput } from '../../core/case.ts';
 import { isObject, type Json, type JsonObject, valueAt } from '../../core/json.ts';
+import type { Brief } from '../../core/simulation.ts';
 import type { Image, Message } from '../../core/transcript.ts';
 import { isBlank } from '../tables/table.ts';
 import type { ImageShelf } from './image-shelf.ts';
@@ -18,10 +19,18 @@ interface InputCells {
   input: Json | undefined;
   messages: Json | undefined;
   images: Json[];
+  brief: Brief | undefined;
 }
 
 export async function readInput(cells: InputCells, shelf: ImageShelf, fault: RowFault): Promise<CaseInput> {
-  const { input, messages } = cells;
+  const { input, messages, brief } = cells;
+  if (brief) {
+    if ([input, messages, ...cells.images].every(isBlank)) return { kind: 'brief', brief };
+    throw fault(
+      'It has both a brief and an input, messages or images.',
+      'Keep one. A first line goes in brief.opening.',
+    );
+  }
   if (input !== undefined && messages !== undefined) {
     throw fault('It has both an input and messages.', 'Keep one, or make the input the last message.');
   }

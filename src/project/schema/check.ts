@@ -71,6 +71,8 @@ const grounding = z
   })
   .partial();
 
+const facts = z.union([z.strictObject({ min: z.int().positive() }), z.literal('all')]);
+
 const settings = {
   path: text.describe('Checks this field of a JSON reply, as in summary.text.'),
   ignoreCase: z
@@ -104,9 +106,20 @@ const kinds = {
   grounded: z.union([z.literal(true), grounding]),
   route: steps,
   tools: steps,
+  uncovered: facts.describe('Hidden facts that a simulated conversation must bring out.'),
+  askedBeforeAdvising: z
+    .union([z.literal(true), facts])
+    .describe('Hidden facts that must be out before any advice.'),
   module: moduleReference,
   command,
 };
+
+const DISCOVERY = ['uncovered', 'askedBeforeAdvising'];
+
+/** Such a check is of the whole conversation, whatever scope it is given. */
+export function checksDiscovery(check: object): boolean {
+  return DISCOVERY.some((key) => key in check);
+}
 
 export const checkSchema = z
   .strictObject({ ...kinds, ...settings })
@@ -114,6 +127,10 @@ export const checkSchema = z
   .refine(
     (check) => Object.entries(check).some(([key, value]) => key in kinds && value !== undefined),
     'It tests nothing. Give it a key such as matches, maxLength or jsonSchema.',
+  )
+  .refine(
+    (check) => !checksDiscovery(check) || Object.keys(check).every((key) => DISCOVERY.includes(key)),
+    'Give uncovered and askedBeforeAdvising a criterion without other keys.',
   );
 
 export type CheckSpec = z.output<typeof checkSchema>;

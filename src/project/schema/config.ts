@@ -12,6 +12,7 @@ const suite = z.strictObject({
   only: segmentFilter.optional(),
   except: segmentFilter.optional(),
   rubrics: oneOrMany(text),
+  patient: text.optional().describe('The model that plays its briefs, if not the one named patient.'),
   budgets: z
     .strictObject({
       latencyMs: z.record(percentile, z.number().positive()).optional(),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { checkSchema } from './check.ts';
+import { checkSchema, checksDiscovery } from './check.ts';
 import { json, oneOrMany, segmentFilter, share, text } from './common.ts';
 
 const shared = {
@@ -29,7 +29,9 @@ const judgeCriterion = z.strictObject({
   ...shared,
 });
 
-const checkCriterion = z.strictObject({ check: checkSchema, ...shared });
+const checkCriterion = z
+  .strictObject({ check: checkSchema, ...shared })
+  .overwrite((spec) => (checksDiscovery(spec.check) ? { ...spec, scope: 'conversation' as const } : spec));
 
 export const rubricSchema = z.strictObject({
   name: text,

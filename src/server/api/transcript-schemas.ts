@@ -3,6 +3,7 @@ import type { Overruling } from '../../core/approvals.ts';
 import type { Case, CaseInput, KnownFailing } from '../../core/case.ts';
 import type { Json } from '../../core/json.ts';
 import type { Answer, JudgeCall, Verdict } from '../../core/result.ts';
+import type { Brief, Disclosure, HiddenFact, Simulation } from '../../core/simulation.ts';
 import type { Image, Message, Step, Transcript, Turn, Usage } from '../../core/transcript.ts';
 import { objectOf, type Variant } from './object-of.ts';
 
@@ -48,15 +49,45 @@ const turn = objectOf<Turn>({
   dropped: names.optional(),
 });
 
+const disclosure: z.ZodType<Disclosure> = z.union([
+  z.object({ status: z.literal('hidden') }),
+  z.object({ status: z.enum(['uncovered', 'volunteered', 'unconfirmed']), turn: z.int() }),
+]);
+
+export const ending = z.enum(['patient-ended', 'turn-cap', 'target-failed', 'simulator-failed']);
+
+const simulation = objectOf<Simulation>(
+  {
+    ending,
+    facts: z.array(disclosure),
+    advice: z.array(z.enum(['given', 'none', 'unknown'])),
+    rejected: z.array(z.object({ turn: z.int(), problem: z.string(), raw: z.string() })),
+  },
+  'Simulation',
+);
+
 const transcript = objectOf<Transcript>(
-  { messages: z.array(message), turns: z.array(turn), origin: z.enum(['live', 'cached', 'recorded']) },
+  {
+    messages: z.array(message),
+    turns: z.array(turn),
+    origin: z.enum(['live', 'cached', 'recorded']),
+    simulation: simulation.optional(),
+  },
   'Transcript',
 );
 
 export const answer: z.ZodType<Answer> = z.union([
   objectOf<Variant<Answer, 'answered'>>({ status: z.literal('answered'), transcript }),
-  objectOf<Variant<Answer, 'crashed'>>({ status: z.literal('crashed'), message: z.string() }),
-  objectOf<Variant<Answer, 'error'>>({ status: z.literal('error'), message: z.string() }),
+  objectOf<Variant<Answer, 'crashed'>>({
+    status: z.literal('crashed'),
+    message: z.string(),
+    partial: transcript.optional(),
+  }),
+  objectOf<Variant<Answer, 'error'>>({
+    status: z.literal('error'),
+    message: z.string(),
+    partial: transcript.optional(),
+  }),
 ]);
 
 export const verdict = objectOf<Verdict>(
@@ -78,9 +109,22 @@ export const verdict = objectOf<Verdict>(
   'Verdict',
 );
 
+const brief = objectOf<Brief>(
+  {
+    persona: z.string(),
+    scenario: z.string(),
+    hiddenFacts: z.array(objectOf<HiddenFact>({ fact: z.string(), cues: names.optional() })),
+    opening: z.string().optional(),
+    maxTurns: z.int(),
+    adversarial: z.boolean(),
+  },
+  'Brief',
+);
+
 const caseInput: z.ZodType<CaseInput> = z.union([
   objectOf<Variant<CaseInput, 'value'>>({ kind: z.literal('value'), value: json, images: images.optional() }),
   objectOf<Variant<CaseInput, 'messages'>>({ kind: z.literal('messages'), messages: z.array(message) }),
+  objectOf<Variant<CaseInput, 'brief'>>({ kind: z.literal('brief'), brief }),
 ]);
 
 export const testCase = objectOf<Case>(
@@ -88,6 +132,7 @@ export const testCase = objectOf<Case>(
     id: z.string(),
     hash: z.string(),
     input: caseInput,
+    simulator: z.string().optional(),
     context: json.optional(),
     expected: json.optional(),
     notes: z.string().optional(),
