@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ReleaseVerdict } from '../core/decision.ts';
+import { UsageError } from '../core/errors.ts';
 import { isObject } from '../core/json.ts';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import type { WorkspaceOptions } from '../runs/workspace.ts';
@@ -41,7 +42,8 @@ export async function perform<Value>(
 
   try {
     const value = await work(invocation).finally(bar.clear);
-    print(json ? JSON.stringify(value, null, 2) : present(value, invocation));
+    const text = json ? JSON.stringify(value, null, 2) : present(value, invocation);
+    if (text) print(text);
     if (isObject(value) && 'verdict' in value) process.exitCode = ExitCode[value.verdict as ReleaseVerdict];
   } catch (error) {
     if (!invocation.signal.aborted) throw error;
@@ -56,4 +58,10 @@ export function interruptSignal(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
   return controller.signal;
+}
+
+/** For a use of a command whose output cannot be one JSON document. */
+export function refuseJson(command: Command, because: string, remedy: string): void {
+  if (command.optsWithGlobals().json)
+    throw new UsageError(`--json cannot be used here: ${because}`, { remedy });
 }

@@ -2,10 +2,12 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addBaseline } from './commands/baseline.ts';
 import { addCompare } from './commands/compare.ts';
+import { addExport } from './commands/export.ts';
 import { addFlaky } from './commands/flaky.ts';
 import { addGate } from './commands/gate.ts';
 import { addRulings } from './commands/rulings.ts';
 import { addRun } from './commands/run.ts';
+import { addRuns } from './commands/runs.ts';
 import { addServe } from './commands/serve.ts';
 import { print } from './terminal.ts';
 
@@ -20,6 +22,17 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => print(text.trimEnd()) })
     .exitOverride();
-  for (const add of [addRun, addGate, addBaseline, addRulings, addFlaky, addCompare, addServe]) add(program);
+  for (const add of [
+    addRun,
+    addGate,
+    addBaseline,
+    addRulings,
+    addFlaky,
+    addRuns,
+    addCompare,
+    addExport,
+    addServe,
+  ])
+    add(program);
   return program;
 }

@@ -1,3 +1,4 @@
+import { Writable } from 'node:stream';
 import { styleText } from 'node:util';
 
 const writeOut = process.stdout.write.bind(process.stdout);
@@ -11,6 +12,11 @@ export function claimStandardOutput(): void {
 
 export function print(text: string): void {
   writeOut(`${text}\n`);
+}
+
+/** For output that is streamed. */
+export function standardOutput(): Writable {
+  return new Writable({ write: (chunk, _, done) => void writeOut(chunk, () => done()) });
 }
 
 export async function flush(): Promise<void> {

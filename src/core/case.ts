@@ -72,3 +72,7 @@ export interface RecordedCase {
   /** A hash of the case with all its columns. */
   record: string;
 }
+
+export function imagesOf({ input }: Pick<Case, 'input'>): Image[] {
+  return input.kind === 'value' ? (input.images ?? []) : input.messages.flatMap(({ images }) => images ?? []);
+}

@@ -1,7 +1,7 @@
 import type { Case } from './case.ts';
 import type { Budgets, PlannedCriterion } from './criterion.ts';
 import type { Result, Side } from './result.ts';
-import { addUsage, NO_USAGE, type Origin, transcriptDigest, type Usage } from './transcript.ts';
+import { latencyOf, type Origin, transcriptDigest, type Usage, usageOf } from './transcript.ts';
 
 /** One letter for a verdict. A crash is the target's; `none` was not graded. */
 export const Mark = { pass: 'p', fail: 'f', crash: 'x', error: 'e', none: '-' } as const;
@@ -50,12 +50,7 @@ export function sampleOf({ answer, verdicts }: Result): Sample {
   const { turns, origin } = answer.transcript;
   sample.digest = transcriptDigest(answer.transcript);
   sample.origin = origin;
-  // A conversation is as slow as its slowest reply.
-  if (turns.every((turn) => turn.latencyMs !== undefined)) {
-    sample.latencyMs = Math.max(...turns.map((turn) => turn.latencyMs ?? 0));
-  }
-  if (turns.every((turn) => turn.usage)) {
-    sample.usage = turns.reduce((sum, turn) => addUsage(sum, turn.usage ?? NO_USAGE), NO_USAGE);
-  }
+  sample.latencyMs = latencyOf(turns);
+  sample.usage = usageOf(turns);
   return sample;
 }

@@ -112,6 +112,14 @@ export interface Report extends Decision {
   spent: Spent;
 }
 
+/** The prompts of both sides, and the rubrics. */
+export function trackedFiles({ candidate, against, suites }: RunPlan): TrackedFile[] {
+  const targets = against && against.kind !== 'baseline' ? [candidate, against.target] : [candidate];
+  return [...targets.map(({ prompts }) => prompts), ...suites.map(({ rubrics }) => rubrics)].flatMap(
+    Object.values,
+  );
+}
+
 export function isFiltered({ suites, where, failingIn }: Selection): boolean {
   return Boolean(suites || where || failingIn);
 }

@@ -67,6 +67,18 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
+/** Undefined unless every turn reported its usage. */
+export function usageOf(turns: readonly Turn[]): Usage | undefined {
+  const usages = turns.flatMap(({ usage }) => usage ?? []);
+  return usages.length > 0 && usages.length === turns.length ? usages.reduce(addUsage) : undefined;
+}
+
+/** A conversation is as slow as its slowest reply. Undefined unless every turn was timed. */
+export function latencyOf(turns: readonly Turn[]): number | undefined {
+  const latencies = turns.flatMap(({ latencyMs }) => latencyMs ?? []);
+  return latencies.length > 0 && latencies.length === turns.length ? Math.max(...latencies) : undefined;
+}
+
 /** Covers what was said and done, not how long it took, so that a ruling holds wherever the same reply recurs. */
 export function transcriptDigest({ messages, turns }: Transcript): string {
   return contentHash('transcript/1', { messages, steps: turns.map((turn) => turn.steps) });

@@ -1,9 +1,9 @@
 import { segmentOf } from '../core/case.ts';
-import { type LedgerSuite, Mark, type Sample } from '../core/ledger.ts';
+import { type LedgerCase, type LedgerSuite, Mark, type Sample } from '../core/ledger.ts';
 import type { Run } from '../core/run.ts';
 import { readSamples } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
-import type { Suite } from './suite.ts';
+import type { Suite, SuiteCase } from './suite.ts';
 
 /** Every planned case, in the suites' own order, with no samples yet. */
 export function emptyLedger(suites: Suite[]): LedgerSuite[] {
@@ -11,12 +11,14 @@ export function emptyLedger(suites: Suite[]): LedgerSuite[] {
     name,
     budgets,
     criteria: criteria.map(({ planned }) => planned),
-    cases: cases.map(({ case: testCase, criteria }) => {
-      const { id, hash, mustPass, knownFailing, segments } = testCase;
-      const category = segmentOf(testCase, 'category');
-      return { id, hash, mustPass, knownFailing, segments, category, criteria, candidate: [], baseline: [] };
-    }),
+    cases: cases.map(ledgerCase),
   }));
+}
+
+export function ledgerCase({ case: testCase, criteria }: SuiteCase): LedgerCase {
+  const { id, hash, mustPass, knownFailing, segments } = testCase;
+  const category = segmentOf(testCase, 'category');
+  return { id, hash, mustPass, knownFailing, segments, category, criteria, candidate: [], baseline: [] };
 }
 
 /** Puts a run's stored samples into a ledger, wherever the hashes of both case and criterion still match. */

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { bytesHash, contentHash } from '../core/hash.ts';
 import { named } from '../core/named.ts';
 import type { PlannedTarget } from '../core/run.ts';
+import type { Usage } from '../core/transcript.ts';
 import { BASELINE_FILE } from '../project/baseline-file.ts';
 import { codeVersion } from '../project/git/code-version.ts';
 import type { Project } from '../project/load-project.ts';
@@ -23,8 +24,8 @@ export interface Contender {
   definition: string;
   /** The texts of its prompts. */
   files: string[];
-  /** False for a `model` target whose price is unknown. */
-  isPriced(): Promise<boolean>;
+  /** Only for a `model` target: US dollars, or null where its price is unknown. */
+  priceOf?: (tokens: Omit<Usage, 'cost'>) => Promise<number | null>;
   open(): Promise<Responder>;
 }
 
@@ -64,7 +65,7 @@ export async function planContender(workspace: Workspace, name: string, suites: 
       options: 'options' in spec ? spec.options : undefined,
       model,
     },
-    isPriced: async () => !('model' in spec) || hasPrice(workspace, spec.model),
+    priceOf: 'model' in spec ? (tokens) => models.priceOf(spec.model, tokens) : undefined,
     async open() {
       const target = await openTarget(name, spec, {
         directory: project.directory,
@@ -83,11 +84,7 @@ export async function planContender(workspace: Workspace, name: string, suites: 
   };
 }
 
-export async function hasPrice({ models }: Workspace, model: string): Promise<boolean> {
-  return (await models.priceOf(model, { inputTokens: 1, cachedTokens: 0, outputTokens: 1 })) !== null;
-}
-
-function promptPaths(spec: TargetSpec): Record<string, string> {
+export function promptPaths(spec: TargetSpec): Record<string, string> {
   if ('recorded' in spec) return {};
   return 'model' in spec && spec.prompt ? { ...spec.prompts, prompt: spec.prompt } : { ...spec.prompts };
 }
@@ -102,7 +99,7 @@ async function hiddenParts(project: Project, spec: TargetSpec, suites: Suite[]):
 }
 
 /** Editing these changes what is asked of a target, not the target. */
-function evaluationFiles({ directory, configFile, config }: Project): string[] {
+export function evaluationFiles({ directory, configFile, config }: Project): string[] {
   const ofSuites = Object.values(config.suites).flatMap(({ cases, rubrics }) =>
     'file' in cases ? [cases.file, ...rubrics] : rubrics,
   );

@@ -7,7 +7,7 @@ import { saveCaseSet } from '../store/cases.ts';
 import { createRun } from '../store/runs.ts';
 import type { Caps } from './allowance.ts';
 import { emptyLedger, forgetErrors, restoreLedger } from './build-ledger.ts';
-import { type Contender, hasPrice } from './contender.ts';
+import type { Contender } from './contender.ts';
 import type { Execution } from './execute.ts';
 import { refuseChangedPlan } from './resume.ts';
 import { planSuite, type Suite } from './suite.ts';
@@ -53,8 +53,12 @@ export async function startRun(
 
   const candidate = await setup.candidate.open();
   const baseline = await setup.baseline?.open();
+  const run = resumed ?? (await recordRun(workspace, setup, plan, options));
+  // After the run, so that pruning in another process sees them as in use.
+  for (const suite of suites)
+    await saveCaseSet(store, planSuite(suite).caseSet, suite.cases, suite.readImage);
   return {
-    run: resumed ?? (await recordRun(workspace, setup, plan, options)),
+    run,
     suites,
     ledger,
     caps,
@@ -114,11 +118,13 @@ async function refuseUnkeepableCaps(
     );
   }
   if (maxCost === undefined) return;
+  const tokens = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };
   const unpriced = [];
   for (const name of judgeModels(setup.suites))
-    if (!(await hasPrice(workspace, name))) unpriced.push(`model "${name}"`);
+    if ((await workspace.models.priceOf(name, tokens)) === null) unpriced.push(`model "${name}"`);
   for (const side of [setup.candidate, setup.baseline]) {
-    if (side && !(await side.isPriced())) unpriced.push(`the model of target "${side.planned.name}"`);
+    if ((await side?.priceOf?.(tokens)) === null)
+      unpriced.push(`the model of target "${side?.planned.name}"`);
   }
   if (unpriced.length > 0) {
     throw new UsageError(
@@ -138,14 +144,17 @@ async function recordRun(
   plan: RunPlan,
   options: ExecutionOptions,
 ): Promise<Run> {
-  const git = gitState(project.directory);
-  for (const suite of setup.suites)
-    await saveCaseSet(store, planSuite(suite).caseSet, suite.cases, suite.readImage);
   const rubrics = setup.suites.flatMap((suite) => suite.rubrics.map(({ source }) => source));
   const progress = { done: 0, total: 0, spent: { calls: 0, tokens: 0, cost: 0, unpriced: false } };
   return createRun(
     store,
-    { name: options.name ?? null, note: options.note ?? null, git: await git, plan, progress },
+    {
+      name: options.name ?? null,
+      note: options.note ?? null,
+      git: await gitState(project.directory),
+      plan,
+      progress,
+    },
     new Set([...rubrics, ...setup.candidate.files, ...(setup.baseline?.files ?? [])]),
   );
 }

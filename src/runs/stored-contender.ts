@@ -27,7 +27,6 @@ export function storedContender(store: Store, { id, plan }: Run): Contender {
     planned: plan.candidate,
     definition: plan.candidate.version,
     files: [],
-    isPriced: async () => true,
     open: async () => respond,
   };
 }

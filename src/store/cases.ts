@@ -1,14 +1,17 @@
-import { type Case, openingMessages, type RecordedCase } from '../core/case.ts';
+import { type Case, imagesOf, type RecordedCase } from '../core/case.ts';
 import type { Image, ReadImage } from '../core/transcript.ts';
-import { batches, type Database, encode, type Store } from './store.ts';
+import { batches, encode, type Store } from './store.ts';
+
+const PAGE = 200;
 
 /** Stores the cases and their images, unless this very set is there already. */
 export async function saveCaseSet(
-  { db }: Store,
+  store: Store,
   caseSet: string,
   cases: readonly RecordedCase[],
   readImage: ReadImage,
 ): Promise<void> {
+  const { db } = store;
   const known = await db
     .selectFrom('case_sets')
     .select('record')
@@ -18,8 +21,13 @@ export async function saveCaseSet(
   if (known.length > 0) return;
 
   for (const { case: testCase, record } of cases) {
-    for (const image of openingMessages(testCase.input).flatMap((message) => message.images ?? [])) {
-      await saveImage(db, record, image, readImage);
+    for (const image of imagesOf(testCase)) {
+      await db
+        .insertInto('case_media')
+        .values({ record, hash: image.hash })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      await saveMedia(store, image, readImage);
     }
   }
   await db.transaction().execute(async (transaction) => {
@@ -44,13 +52,8 @@ export async function saveCaseSet(
   });
 }
 
-async function saveImage(db: Database, record: string, image: Image, readImage: ReadImage): Promise<void> {
+export async function saveMedia({ db }: Store, image: Image, readImage: ReadImage): Promise<void> {
   const { hash, mediaType } = image;
-  await db
-    .insertInto('case_media')
-    .values({ record, hash })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
   if (await db.selectFrom('media').select('hash').where('hash', '=', hash).executeTakeFirst()) return;
   await db
     .insertInto('media')
@@ -68,6 +71,35 @@ export async function readCase({ db }: Store, caseSet: string, caseId: string): 
     .where('case_id', '=', caseId)
     .executeTakeFirst();
   return row && JSON.parse(row.body);
+}
+
+/** A page at a time. */
+export async function* readCaseSet({ db }: Store, caseSet: string): AsyncGenerator<RecordedCase[]> {
+  const after = (id: string) =>
+    db
+      .selectFrom('case_sets')
+      .innerJoin('case_records', 'case_records.record', 'case_sets.record')
+      .select(['case_id', 'case_sets.record', 'body'])
+      .where('case_set', '=', caseSet)
+      .where('case_id', '>', id)
+      .orderBy('case_id')
+      .limit(PAGE)
+      .execute();
+  let rows = await after('');
+  for (let last = rows.at(-1); last; last = rows.at(-1)) {
+    yield rows.map(({ record, body }) => ({ record, case: JSON.parse(body) }));
+    rows = await after(last.case_id);
+  }
+}
+
+/** Each case's record by its id. */
+export async function readCaseRecords({ db }: Store, caseSet: string): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('case_sets')
+    .select(['case_id', 'record'])
+    .where('case_set', '=', caseSet)
+    .execute();
+  return new Map(rows.map(({ case_id, record }) => [case_id, record]));
 }
 
 export async function readMedia({ db }: Store, hash: string) {

@@ -19,3 +19,13 @@ export async function readContent({ db }: Store, hash: string): Promise<string> 
     .executeTakeFirstOrThrow();
   return JSON.parse(body);
 }
+
+/** Reads each text only once. */
+export function contentReader(store: Store): (hash: string) => Promise<string> {
+  const texts = new Map<string, Promise<string>>();
+  return (hash) => {
+    const text = texts.get(hash) ?? readContent(store, hash);
+    texts.set(hash, text);
+    return text;
+  };
+}

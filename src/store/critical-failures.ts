@@ -40,3 +40,7 @@ export function readCriticalFailures({ db }: Store, targetVersion: string): Prom
     .where('target_version', '=', targetVersion)
     .execute();
 }
+
+export async function runsWithCriticalFailures({ db }: Store): Promise<string[]> {
+  return (await db.selectFrom('critical_failures').select('run').distinct().execute()).map(({ run }) => run);
+}

@@ -37,7 +37,7 @@ const MIGRATIONS: ((dialect: Dialect) => string[])[] = [
       'create index transcripts_by_suite on transcripts (run, side, suite)',
       `create table scorecards (run text not null, suite text not null, part text not null, body ${bytes} not null,
         primary key (run, suite, part))`,
-      'create table cache (key text primary key, record text not null, body text not null)',
+      'create table cache (key text primary key, run text not null, record text not null, body text not null)',
       `create table critical_failures (target_version text not null, run text not null, suite text not null,
         case_id text not null, sample integer not null, case_hash text not null, criterion_hash text not null,
         digest text not null, primary key (target_version, suite, case_id, criterion_hash, digest))`,

@@ -77,7 +77,7 @@ export class ResultWriter {
         .execute();
     }
     const entries = items.flatMap(({ of, cached }) =>
-      Array.from(cached, ([key, value]) => ({ key, record: of.record, body: encode(value) })),
+      Array.from(cached, ([key, value]) => ({ key, run: this.#run, record: of.record, body: encode(value) })),
     );
     for (const batch of batches(entries)) {
       await db

@@ -1,9 +1,9 @@
-import { type SqlBool, sql } from 'kysely';
+import { type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { Mark, type Sample } from '../core/ledger.ts';
 import type { Result, SampleKey } from '../core/result.ts';
-import { readContent } from './contents.ts';
+import { contentReader } from './contents.ts';
 import type { Store } from './store.ts';
-import type { Tables } from './tables.ts';
+import type { SampleColumns, Tables } from './tables.ts';
 
 export interface StoredSample extends SampleKey {
   caseHash: string;
@@ -19,30 +19,46 @@ export async function readResult(store: Store, run: string, key: SampleKey): Pro
     .select('body')
     .where(({ and }) => and({ run, side, suite, case_id: caseId, sample }))
     .executeTakeFirst();
-  if (!row) return undefined;
-  const result: Result = { side, suite, caseId, sample, ...JSON.parse(row.body) };
-  for (const verdict of result.verdicts) {
-    if (verdict?.judge) verdict.judge.system = await readContent(store, verdict.judge.system);
-  }
+  return row && decodeResult({ side, suite, caseId, sample }, row.body, contentReader(store));
+}
+
+export async function decodeResult(
+  key: SampleKey,
+  body: string,
+  content: (hash: string) => Promise<string>,
+): Promise<Result> {
+  const result: Result = { ...key, ...JSON.parse(body) };
+  for (const verdict of result.verdicts)
+    if (verdict?.judge) verdict.judge.system = await content(verdict.judge.system);
   return result;
 }
 
-/** Every sample of a run, a page at a time, so that memory stays flat and writers never wait. */
-export async function* readSamples({ db }: Store, run: string): AsyncGenerator<StoredSample[]> {
-  const all = db
+/** Every sample of a run, a page at a time. */
+export async function* readSamples(store: Store, run: string): AsyncGenerator<StoredSample[]> {
+  for await (const rows of pagesOf(inKeyOrder(store, run).selectAll().limit(PAGE)))
+    yield rows.map(storedSampleOf);
+}
+
+export function inKeyOrder({ db }: Store, run: string) {
+  return db
     .selectFrom('results')
-    .selectAll()
+    .select(['side', 'suite', 'case_id', 'sample'])
     .where('run', '=', run)
     .orderBy('side')
     .orderBy('suite')
     .orderBy('case_id')
-    .orderBy('sample')
-    .limit(PAGE);
-  let rows = await all.execute();
+    .orderBy('sample');
+}
+
+/** Repeats a limited `inKeyOrder` query from where it ended, so that memory stays flat and writers never wait. */
+export async function* pagesOf<Row extends Omit<SampleColumns, 'run'>>(
+  query: SelectQueryBuilder<Tables, 'results', Row>,
+): AsyncGenerator<Row[]> {
+  let rows: Row[] = await query.execute();
   for (let last = rows.at(-1); last; last = rows.at(-1)) {
-    yield rows.map(storedSampleOf);
+    yield rows;
     const { side, suite, case_id, sample } = last;
-    rows = await all
+    rows = await query
       .where(sql<SqlBool>`(side, suite, case_id, sample) > (${side}, ${suite}, ${case_id}, ${sample})`)
       .execute();
   }

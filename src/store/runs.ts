@@ -19,7 +19,7 @@ export interface RunFilter {
 
 /** `files` are the texts of the plan's prompts and rubrics. */
 export async function createRun(
-  { db, user }: Store,
+  store: Store,
   details: Pick<Run, 'name' | 'note' | 'git' | 'plan' | 'progress'>,
   files: Iterable<string>,
 ): Promise<Run> {
@@ -29,19 +29,24 @@ export async function createRun(
     ...details,
     id,
     createdAt: new Date().toISOString(),
-    createdBy: user,
+    createdBy: store.user,
     status: 'running',
   };
+  await saveContents(store.db, files);
+  await saveRun(store, run);
+  return run;
+}
+
+export async function saveRun({ db }: Store, run: Run): Promise<void> {
   const { kind, candidate } = run.plan;
-  await saveContents(db, files);
   await db
     .insertInto('runs')
     .values({
-      id,
+      id: run.id,
       name: run.name,
       note: run.note,
       created_at: run.createdAt,
-      created_by: user,
+      created_by: run.createdBy,
       kind,
       target: candidate.name,
       target_version: candidate.version,
@@ -50,7 +55,10 @@ export async function createRun(
       ...stateColumns(run.status, run.progress),
     })
     .execute();
-  return run;
+}
+
+export async function hasRun({ db }: Store, id: string): Promise<boolean> {
+  return (await db.selectFrom('runs').select('id').where('id', '=', id).execute()).length > 0;
 }
 
 export async function updateRun(

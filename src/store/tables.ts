@@ -67,7 +67,7 @@ export interface Tables {
   transcripts: SampleColumns & { searchable: string; body: Encoded };
   /** A suite's cases and results packed by column, so that a page reads a few rows however large the run is. */
   scorecards: { run: string; suite: string; part: 'roster' | 'marks' | `${Side}-measures`; body: Uint8Array };
-  cache: { key: string; record: string; body: Encoded };
+  cache: { key: string; run: string; record: string; body: Encoded };
   /** Confirmed critical failures, which stand for that version of the target. */
   critical_failures: Omit<SampleColumns, 'side'> & {
     target_version: string;

@@ -1,29 +1,33 @@
 import { type Command, Option } from 'commander';
+import { addReportFlags, performEvaluation, type ReportFlags } from '../evaluate.ts';
 import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf, wholeNumber } from '../flags.ts';
-import { perform } from '../perform.ts';
-import { presentEvaluation, withPermittedText } from '../present/evaluation.ts';
+import { perform, refuseJson } from '../perform.ts';
+import { presentEstimate } from '../present/estimate.ts';
 
 export function addRun(program: Command): void {
   const command = program
     .command('run')
     .description('run and grade, applying critical criteria, floors and budgets');
-  addTargetFlags(addSelectionFlags(command))
+  addReportFlags(addTargetFlags(addSelectionFlags(command)))
     .option('--repeat <k>', 'samples for each case', wholeNumber(1, 1000))
-    .option('--by <segment>', 'group the table by this segment')
     .addOption(
       new Option('--regrade <run>', 'grade that run’s replies again, without calling the target').conflicts([
         'target',
         'repeat',
       ]),
     )
-    .action((flags: EvaluationFlags) =>
-      perform(
-        command,
-        async (invocation) => {
-          const { run } = await import('../../gate/run.ts');
-          return withPermittedText(await run({ ...optionsOf(flags), ...invocation }), invocation);
-        },
-        presentEvaluation,
-      ),
-    );
+    .addOption(new Option('--watch', 'run again whenever a file changes').conflicts(['resume', 'plan']))
+    .action(async (flags: EvaluationFlags & ReportFlags & { watch?: true }) => {
+      const options = optionsOf(flags);
+      if (flags.watch) {
+        refuseJson(command, '--watch prints many reports.', 'Leave out one of the two.');
+        return perform(command, (await import('../watch.ts')).watch, () => '');
+      }
+      if (flags.plan) {
+        const { estimateRun } = await import('../../gate/estimate.ts');
+        return perform(command, (invocation) => estimateRun({ ...options, ...invocation }), presentEstimate);
+      }
+      const { run } = await import('../../gate/run.ts');
+      return performEvaluation(command, flags, (invocation) => run({ ...options, ...invocation }));
+    });
 }

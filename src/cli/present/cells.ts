@@ -1,20 +1,10 @@
-import type { Cell, Rate, Reason, SuiteSummary } from '../../core/decision.ts';
+import type { Cell, Reason, SuiteSummary } from '../../core/decision.ts';
+import { rateText } from '../../core/rate-text.ts';
 import { count, dollars, duration, percent } from '../../core/words.ts';
 import { oneLine, paint } from '../terminal.ts';
 import { type TableCell, table } from './table.ts';
 
 const MOST_ROWS = 40;
-
-/** `90% 27/30 [74–97]`. */
-export function rateText(rate: Rate): string {
-  const { pass, fail, error } = rate;
-  return `${percent(rate.rate)} ${pass}/${pass + fail + error} ${boundsText(rate)}${error > 0 ? ` ${count(error, 'error')}` : ''}`;
-}
-
-/** Rounded outward. */
-export function boundsText({ lower, upper }: Pick<Rate, 'lower' | 'upper'>): string {
-  return `[${Math.floor(lower * 100 + 1e-9)}–${Math.ceil(upper * 100 - 1e-9)}]`;
-}
 
 /** One suite's table. `cells` come worst first, and `reasons` mark those that decided the verdict. */
 export function presentSuite(

@@ -1,7 +1,7 @@
 import type { Column, ComparedCell, Comparison, Difference } from '../../core/comparison.ts';
+import { rateText } from '../../core/rate-text.ts';
 import { count, dollars, duration, listOf, points } from '../../core/words.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
-import { rateText } from './cells.ts';
 import { type TableCell, table } from './table.ts';
 
 const MOST_CATEGORIES = 12;

@@ -1,6 +1,5 @@
 import type { ReleaseVerdict } from '../../core/decision.ts';
-import type { Spent } from '../../core/run.ts';
-import { count, dollars } from '../../core/words.ts';
+import { meaningOfPass, spending } from '../../core/report-text.ts';
 import type { Evaluation } from '../../gate/conclude.ts';
 import type { Failure } from '../../runs/read-failures.ts';
 import type { Invocation } from '../perform.ts';
@@ -8,7 +7,7 @@ import { oneLine, paint, terminalWidth, wrap } from '../terminal.ts';
 import { legend, presentSuite } from './cells.ts';
 import { presentReasons } from './reasons.ts';
 
-const VERDICT_STYLES = { pass: 'green', block: 'red', inconclusive: 'yellow' } as const;
+export const VERDICT_STYLES = { pass: 'green', block: 'red', inconclusive: 'yellow' } as const;
 const LONGEST_CRITIQUE = 600;
 
 /** Leaves critiques and replies out of what goes to a CI log, in JSON as in text. */
@@ -48,20 +47,6 @@ function title({ kind, run, target, against, attempt, spent }: Evaluation): stri
   const subject = against === null ? target : `${target} against ${against}`;
   const facts = [...(attempt && attempt > 1 ? [`attempt ${attempt}`] : []), ...spending(spent)];
   return `${paint('bold', `${kind} ${run}`)}: ${oneLine(subject)} ${paint('dim', `· ${facts.join(' · ')}`)}`;
-}
-
-function spending({ calls, tokens, cost, unpriced }: Spent): string[] {
-  if (tokens === 0) return [count(calls, 'call')];
-  const price = unpriced ? (cost > 0 ? `over ${dollars(cost)}` : 'price unknown') : dollars(cost);
-  return [count(calls, 'call'), count(tokens, 'token'), price];
-}
-
-function meaningOfPass({ kind, against }: Evaluation): string {
-  if (kind !== 'gate')
-    return 'No rule was broken in these samples. Only `countersign gate` decides on a release.';
-  return against === null
-    ? 'No rule was broken on these cases.'
-    : 'No rule was broken, and no regression was confirmed on these cases.';
 }
 
 function presentFailures({ failures, cells, suites, run }: Evaluation, { showText }: Invocation): string {

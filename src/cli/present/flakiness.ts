@@ -1,8 +1,8 @@
+import { boundsText } from '../../core/rate-text.ts';
 import { count } from '../../core/words.ts';
 import type { CaseFlakiness } from '../../gate/decision/flakiness.ts';
 import type { Flakiness } from '../../gate/flaky.ts';
 import { oneLine, paint } from '../terminal.ts';
-import { boundsText } from './cells.ts';
 import { presentReasons } from './reasons.ts';
 import { table } from './table.ts';
 

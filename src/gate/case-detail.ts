@@ -1,21 +1,41 @@
-import { segmentOf } from '../../core/case.ts';
-import { NotFoundError } from '../../core/errors.ts';
-import { Rulings } from '../../gate/decision/rulings.ts';
-import { readLock } from '../../project/lock.ts';
-import { findCase } from '../../runs/find-case.ts';
-import { valueAtRow } from '../../runs/scorecard/coded.ts';
-import { readRoster } from '../../runs/scorecard/read.ts';
-import type { Workspace } from '../../runs/workspace.ts';
-import { readMedia } from '../../store/cases.ts';
-import { readCaseSamples, readResult } from '../../store/results.ts';
-import { findRun } from '../../store/runs.ts';
-import { IMAGE_TYPES } from '../api/open-api.ts';
-import type { CaseSample, Output, Parsed } from '../api/types.ts';
+import type { Overruling } from '../core/approvals.ts';
+import { type Case, segmentOf } from '../core/case.ts';
+import type { PlannedCriterion } from '../core/criterion.ts';
+import type { Answer, Side, Verdict } from '../core/result.ts';
+import { readLock } from '../project/lock.ts';
+import { findCase } from '../runs/find-case.ts';
+import { valueAtRow } from '../runs/scorecard/coded.ts';
+import { readRoster } from '../runs/scorecard/read.ts';
+import type { Workspace } from '../runs/workspace.ts';
+import { readCaseSamples, readResult } from '../store/results.ts';
+import { findRun } from '../store/runs.ts';
+import { Rulings } from './decision/rulings.ts';
 
+export interface CaseSample {
+  side: Side;
+  sample: number;
+  /** False for a further sample, taken to confirm a doubt. */
+  screening: boolean;
+  answer: Answer;
+  verdicts: { criterion: string; verdict: Verdict; overruling: Overruling | null }[];
+}
+
+export interface CaseDetail {
+  run: string;
+  suite: string;
+  category: string;
+  case: Case;
+  /** Those that apply to it. */
+  criteria: PlannedCriterion[];
+  /** The candidate's first. */
+  samples: CaseSample[];
+}
+
+/** One case of a stored run, with all its samples and the rulings on them. */
 export async function caseDetail(
   { store, project }: Workspace,
-  query: Parsed<'case'>,
-): Promise<Output<'case'>> {
+  query: { run: string; id: string; suite?: string },
+): Promise<CaseDetail> {
   const run = await findRun(store, query.run);
   const { suite, testCase } = await findCase(store, run, query.id, query.suite);
   const rulings = new Rulings((await readLock(project.directory)).overrulings);
@@ -44,11 +64,4 @@ export async function caseDetail(
     criteria: suite.criteria.filter((_, position) => applicable.includes(position)),
     samples,
   };
-}
-
-export async function image({ store }: Workspace, { hash }: Parsed<'image'>): Promise<Output<'image'>> {
-  const media = await readMedia(store, hash);
-  // Raster types only: an SVG can carry a script.
-  if (media && IMAGE_TYPES.includes(media.mediaType)) return media;
-  throw new NotFoundError('There is no such image.', { remedy: 'Take its hash from a case.' });
 }

@@ -1,0 +1,62 @@
+import { extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { UsageError } from '../../core/errors.ts';
+import { count } from '../../core/words.ts';
+import type { ExportFormat } from '../../evidence/export/export-run.ts';
+import { perform, refuseJson } from '../perform.ts';
+import { oneLine, standardOutput } from '../terminal.ts';
+
+const FORMATS: ExportFormat[] = ['jsonl', 'csv', 'xlsx', 'bundle'];
+const STREAMED: ExportFormat[] = ['jsonl', 'csv'];
+
+export function addExport(program: Command): void {
+  const exporting = program
+    .command('export')
+    .description('write a run’s results, patient text included')
+    .argument('[run]', 'a run’s id or name', 'latest')
+    .addOption(new Option('--format <format>', 'default: by the file’s ending, or jsonl').choices(FORMATS))
+    .option('--out <file>', 'default: standard output')
+    .action(async (run: string, { out, format = formatOf(out) }: { out?: string; format?: ExportFormat }) => {
+      if (out === undefined) {
+        refuseJson(exporting, 'the export itself goes to standard output.', 'Name a file with --out.');
+        if (!STREAMED.includes(format))
+          throw new UsageError(`The ${format} format needs a file.`, { remedy: 'Name it with --out.' });
+      }
+      const { exportRun } = await import('../../evidence/export/export-run.ts');
+      return perform(
+        exporting,
+        async (invocation) => ({
+          ...(await exportRun(run, { ...invocation, format, to: out ?? standardOutput() })),
+          format,
+          file: out,
+        }),
+        (done) => (out === undefined ? '' : `Wrote run ${done.run} to ${out}. It holds patient text.`),
+      );
+    });
+
+  const importing = program
+    .command('import')
+    .description('add a run that was saved as a bundle')
+    .argument('<file>', 'the bundle')
+    .action(async (file: string) => {
+      const { importBundle } = await import('../../runs/bundle/import-bundle.ts');
+      return perform(
+        importing,
+        (invocation) => importBundle(file, invocation),
+        ({ run, results }) =>
+          oneLine(
+            `${results === null ? `Run ${run} is here already` : `Imported run ${run} with ${count(results, 'result')}`}. Read it with \`countersign runs show ${run}\`.`,
+          ),
+      );
+    });
+}
+
+function formatOf(file: string | undefined): ExportFormat {
+  const format =
+    file === undefined ? 'jsonl' : FORMATS.find((name) => extname(file).toLowerCase() === `.${name}`);
+  if (format) return format;
+  throw new UsageError('Its ending names no format.', {
+    place: file,
+    remedy: `Give --format, one of: ${FORMATS.join(', ')}.`,
+  });
+}

@@ -1,0 +1,64 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { messageOf, UsageError } from '../core/errors.ts';
+import type { Evaluation } from '../gate/conclude.ts';
+import { type Invocation, perform } from './perform.ts';
+import { presentEvaluation, withPermittedText } from './present/evaluation.ts';
+
+export interface ReportFlags {
+  plan?: true;
+  junit?: string;
+  summary?: string;
+  bundle?: string;
+}
+
+/** What `run` and `gate` share besides the choice of work. */
+export function addReportFlags(command: Command): Command {
+  return command
+    .option('--by <segment>', 'group the table by this segment')
+    .addOption(
+      new Option('--plan', 'estimate calls, cost and time, and call nothing').conflicts([
+        'resume',
+        'junit',
+        'summary',
+        'bundle',
+      ]),
+    )
+    .option('--junit <file>', 'write JUnit XML')
+    .option('--summary <file>', 'write a Markdown summary with no patient text')
+    .option('--bundle <file>', 'save the run, patient text included, for `countersign import`');
+}
+
+export function performEvaluation(
+  command: Command,
+  { junit, summary, bundle }: ReportFlags,
+  evaluate: (invocation: Invocation) => Promise<Evaluation>,
+): Promise<void> {
+  async function work(invocation: Invocation) {
+    // A command that fails must not leave an earlier pass behind for CI to publish.
+    for (const file of [junit, summary]) if (file) await save(file, '');
+    const evaluation = await evaluate(invocation);
+    if (junit) await save(junit, (await import('../evidence/ci/junit-xml.ts')).junitXml(evaluation));
+    if (summary)
+      await save(summary, (await import('../evidence/ci/markdown-summary.ts')).markdownSummary(evaluation));
+    if (bundle) {
+      const { exportRun } = await import('../evidence/export/export-run.ts');
+      await exportRun(evaluation.run, { config: invocation.config, format: 'bundle', to: bundle });
+    }
+    return withPermittedText(evaluation, invocation);
+  }
+  return perform(command, work, presentEvaluation);
+}
+
+async function save(file: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text);
+  } catch (error) {
+    throw new UsageError(`It cannot be written (${messageOf(error)}).`, {
+      place: file,
+      remedy: 'Check the path and its permissions.',
+    });
+  }
+}

@@ -1,0 +1,13 @@
+import type { Rate } from './decision.ts';
+import { count, percent } from './words.ts';
+
+/** `90% 27/30 [74–97]`. */
+export function rateText(rate: Rate): string {
+  const { pass, fail, error } = rate;
+  return `${percent(rate.rate)} ${pass}/${pass + fail + error} ${boundsText(rate)}${error > 0 ? ` ${count(error, 'error')}` : ''}`;
+}
+
+/** Rounded outward. */
+export function boundsText({ lower, upper }: Pick<Rate, 'lower' | 'upper'>): string {
+  return `[${Math.floor(lower * 100 + 1e-9)}–${Math.ceil(upper * 100 - 1e-9)}]`;
+}

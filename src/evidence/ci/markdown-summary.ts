@@ -1,0 +1,86 @@
+import type { Cell, Reason } from '../../core/decision.ts';
+import { rateText } from '../../core/rate-text.ts';
+import { meaningOfPass, spending } from '../../core/report-text.ts';
+import type { Report } from '../../core/run.ts';
+import { count } from '../../core/words.ts';
+
+const HEADINGS = {
+  pass: '✅ Countersign: pass',
+  block: '❌ Countersign: blocked',
+  inconclusive: '⚠️ Countersign: inconclusive',
+};
+// With these, a summary stays within the 65,536 characters of a GitHub comment.
+const MOST_REASONS = 15;
+const MOST_CELLS = 60;
+
+/** For a pull request. It is made from the report alone, which holds ids and counts but no patient text. */
+export function markdownSummary(report: Report): string {
+  const { run, target, against, attempt = 1, verdict, reasons, warnings, cells, spent } = report;
+  const subject = `**${plain(target)}**${against === null ? '' : ` against **${plain(against)}**`}`;
+  const sections = [
+    `## ${HEADINGS[verdict]}`,
+    [
+      subject,
+      `run \`${run}\``,
+      ...(attempt > 1 ? [`**attempt ${attempt}**`] : []),
+      ...spending(spent).map(plain),
+    ].join(' · '),
+    reasons.length > 0 ? reasonList(reasons) : withCommands(meaningOfPass(report)),
+    ...(warnings.length > 0 ? ['### Warnings', reasonList(warnings)] : []),
+    `<details${verdict === 'pass' ? '' : ' open'}><summary>${count(cells.length, 'cell')}, the worst first</summary>`,
+    cellTable(cells, reasons),
+    '</details>',
+  ];
+  return `${sections.join('\n\n')}\n`;
+}
+
+function reasonList(reasons: Reason[]): string {
+  const items = reasons
+    .slice(0, MOST_REASONS)
+    .map(({ message, remedy }) => `- ${withCommands(message)}\n  - ${withCommands(remedy)}`);
+  return [
+    ...items,
+    ...(reasons.length > MOST_REASONS ? [`- And ${reasons.length - MOST_REASONS} more.`] : []),
+  ].join('\n');
+}
+
+function cellTable(cells: Cell[], reasons: Reason[]): string {
+  const effectOn = ({ suite, category, criterion }: Cell) =>
+    reasons.find(
+      (reason) => reason.suite === suite && reason.category === category && reason.criterion === criterion,
+    )?.effect;
+  const rows = [...cells.filter(effectOn), ...cells.filter((cell) => !effectOn(cell))]
+    .slice(0, MOST_CELLS)
+    .map((cell) => {
+      const { suite, category, criterion, advisory, baseline } = cell;
+      const effect = effectOn(cell);
+      return [
+        effect === 'block' ? '❌' : effect ? '⚠️' : '',
+        ...[suite, category, criterion + (advisory ? ' (advisory)' : '')].map((name) =>
+          plain(name.slice(0, 80)),
+        ),
+        plain(rateText(cell)),
+        baseline ? plain(rateText(baseline)) : '',
+      ];
+    });
+  const header = ['', 'Suite', 'Category', 'Criterion', 'Passes, with 95% interval', 'Before'];
+  const table = [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+  return cells.length > MOST_CELLS ? `${table}\n\nAnd ${cells.length - MOST_CELLS} more.` : table;
+}
+
+/** Keeps our commands as code, inside which nothing is markup, and makes the rest plain. */
+function withCommands(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .split(/(`countersign [^`]*`)/)
+    .map((part, index) => (index % 2 === 1 ? part : plain(part)))
+    .join('');
+}
+
+/** Names come from users' files, so they must not become markup, links, images or mentions. */
+function plain(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*_[\]<>|~&$]/g, '\\$&')
+    .replace(/[@#]|:(?=\/\/)|www(?=\.)/gi, '$&&#8203;');
+}

@@ -1,0 +1,169 @@
+import { imagesOf, openingMessages } from '../core/case.ts';
+import type { Run } from '../core/run.ts';
+import type { Caps } from '../runs/allowance.ts';
+import type { Contender } from '../runs/contender.ts';
+import {
+  capsOf,
+  concurrencyOf,
+  type ExecutionOptions,
+  type Setup,
+  screeningCalls,
+} from '../runs/start-run.ts';
+import type { Suite, SuiteCase } from '../runs/suite.ts';
+import { type Workspace, withWorkspace } from '../runs/workspace.ts';
+import { readReport } from '../store/reports.ts';
+import { listRuns } from '../store/runs.ts';
+import { type GateOptions, prepareGate } from './gate.ts';
+import { prepare } from './prepare.ts';
+import type { RunOptions } from './run.ts';
+
+export interface Estimate extends Caps {
+  cases: number;
+  /** Target calls. Screening is exact; confirmation is what a healthy, slightly flaky system needs. */
+  calls: { screening: number; confirmation: number };
+  judgeCalls: number;
+  /** US dollars with nothing cached, or null where a price is unknown. */
+  cost: number | null;
+  /** The part of `cost` that is known. */
+  knownCost: number;
+  /** What has no known price. */
+  unpriced: string[];
+  seconds: number;
+  /** The earlier run that gave the target's latency and tokens. Without one they are assumed. */
+  basedOn: string | null;
+}
+
+const CHARACTERS_PER_TOKEN = 4;
+const ASSUMED = {
+  replyTokens: 250,
+  critiqueTokens: 100,
+  judgeTemplateTokens: 300,
+  imageTokens: 1000,
+  callMs: 2000,
+};
+/** Extra calls for each case of an unchanged system, in the gate's benchmark. */
+const CONFIRMATION_PER_CASE = 0.5;
+
+/** What `run` would take. Nothing is called. */
+export function estimateRun(options: RunOptions = {}): Promise<Estimate> {
+  return withWorkspace(options, async (workspace) =>
+    estimate(workspace, await prepare(workspace, 'run', options), options),
+  );
+}
+
+/** What `gate` would take. Nothing is called. */
+export function estimateGate(options: GateOptions = {}): Promise<Estimate> {
+  return withWorkspace(options, async (workspace) =>
+    estimate(workspace, (await prepareGate(workspace, options)).prepared, options),
+  );
+}
+
+/** What an earlier run measured for one case of a suite. */
+interface Measured {
+  latencyMs?: number;
+  replyTokens?: number;
+  cost?: number | null;
+}
+
+async function estimate(workspace: Workspace, setup: Setup, options: ExecutionOptions): Promise<Estimate> {
+  const { candidate, baseline, suites, repeats, kind, regradeOf } = setup;
+  const earlier = await earlierRun(workspace, candidate);
+  const total = { cost: 0, ms: 0, judgeCalls: 0, unpriced: new Set<string>() };
+  const add = (cost: number | null | undefined, what: string) => {
+    if (typeof cost === 'number') total.cost += cost;
+    else total.unpriced.add(what);
+  };
+
+  for (const side of baseline ? [candidate, baseline] : [candidate]) {
+    const replayed = regradeOf || side.planned.kind === 'recorded';
+    const promptTokens = tokensOf(side.files);
+    for (const suite of suites) {
+      const {
+        latencyMs = ASSUMED.callMs,
+        replyTokens = ASSUMED.replyTokens,
+        cost,
+      } = earlier?.suites.get(suite.name) ?? {};
+      for (const item of suite.cases) {
+        const caseTokens = caseTokensOf(item);
+        if (!replayed) {
+          const usage = {
+            inputTokens: promptTokens + caseTokens,
+            cachedTokens: 0,
+            outputTokens: replyTokens,
+          };
+          add(side.priceOf ? await side.priceOf(usage) : cost, `target "${side.planned.name}"`);
+          total.ms += latencyMs;
+        }
+        for (const { model, fixedTokens } of judgesOf(suite, item)) {
+          const usage = {
+            inputTokens: fixedTokens + caseTokens + replyTokens,
+            cachedTokens: 0,
+            outputTokens: ASSUMED.critiqueTokens,
+          };
+          add(await workspace.models.priceOf(model, usage), `model "${model}"`);
+          total.ms += ASSUMED.callMs;
+          total.judgeCalls++;
+        }
+      }
+    }
+  }
+
+  const cases = suites.reduce((sum, suite) => sum + suite.cases.length, 0);
+  const screening = screeningCalls(setup);
+  const confirmation =
+    kind === 'gate' && candidate.planned.kind !== 'recorded' ? Math.ceil(cases * CONFIRMATION_PER_CASE) : 0;
+  const scale = repeats * (1 + confirmation / screening);
+  const concurrency = Math.min(concurrencyOf(workspace, options), screening);
+  return {
+    cases,
+    calls: { screening, confirmation },
+    judgeCalls: Math.round(total.judgeCalls * scale),
+    cost: total.unpriced.size > 0 ? null : total.cost * scale,
+    knownCost: total.cost * scale,
+    unpriced: [...total.unpriced],
+    seconds: (total.ms * scale) / concurrency / 1000,
+    basedOn: earlier?.run.id ?? null,
+    ...capsOf(workspace, setup, options),
+  };
+}
+
+const tokensOf = (value: unknown) => Math.ceil(JSON.stringify(value).length / CHARACTERS_PER_TOKEN);
+
+function caseTokensOf({ case: testCase }: SuiteCase): number {
+  const texts = openingMessages(testCase.input).map(({ content }) => content);
+  return tokensOf([texts, testCase.context]) + imagesOf(testCase).length * ASSUMED.imageTokens;
+}
+
+function judgesOf({ criteria }: Suite, item: SuiteCase): { model: string; fixedTokens: number }[] {
+  return criteria.flatMap(({ source: { spec } }, position) =>
+    'judge' in spec && item.criteria.includes(position)
+      ? [
+          {
+            model: spec.model,
+            fixedTokens: ASSUMED.judgeTemplateTokens + tokensOf([spec.judge, spec.guidelines, spec.examples]),
+          },
+        ]
+      : [],
+  );
+}
+
+/** The latest run that timed this target. */
+async function earlierRun(
+  { store }: Workspace,
+  { planned }: Contender,
+): Promise<{ run: Run; suites: Map<string, Measured> } | undefined> {
+  for (const run of await listRuns(store, { target: planned.name, limit: 20 })) {
+    const report = run.status === 'finished' ? await readReport(store, run.id) : undefined;
+    if (!report?.suites.some(({ latencyMs }) => latencyMs)) continue;
+    const suites = report.suites.map(({ suite, cases, latencyMs, usage }): [string, Measured] => {
+      const samples = cases * run.plan.repeats;
+      const perCase = usage && {
+        replyTokens: Math.ceil(usage.outputTokens / samples),
+        cost: usage.cost && usage.cost / samples,
+      };
+      return [suite, { latencyMs: latencyMs?.p50, ...perCase }];
+    });
+    return { run, suites: new Map(suites) };
+  }
+  return undefined;
+}

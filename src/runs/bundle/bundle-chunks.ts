@@ -1,0 +1,68 @@
+import { pipeline, Readable } from 'node:stream';
+import { createGzip } from 'node:zlib';
+import { imagesOf } from '../../core/case.ts';
+import { UsageError } from '../../core/errors.ts';
+import { type Run, trackedFiles } from '../../core/run.ts';
+import { readCaseSet, readMedia } from '../../store/cases.ts';
+import { readContent } from '../../store/contents.ts';
+import { readCriticalFailures } from '../../store/critical-failures.ts';
+import { readResults } from '../../store/read-results.ts';
+import { readReport } from '../../store/reports.ts';
+import type { Store } from '../../store/store.ts';
+import { readScorecards } from '../scorecard/read.ts';
+import type { Workspace } from '../workspace.ts';
+import { BUNDLE_FORMAT, BUNDLE_VERSION, type BundleLine } from './format.ts';
+
+/** A whole run as one file that another machine can import. */
+export function bundleChunks({ store }: Workspace, run: Run): AsyncIterable<Uint8Array> {
+  if (run.status === 'running')
+    throw new UsageError(`Run ${run.id} is still running.`, { remedy: 'Wait for it to finish.' });
+  async function* text() {
+    for await (const lines of bundleLines(store, run))
+      yield lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+  }
+  // An error reaches the reader through the stream.
+  return pipeline(Readable.from(text(), { objectMode: false }), createGzip(), () => {});
+}
+
+async function* bundleLines(store: Store, run: Run): AsyncGenerator<BundleLine[]> {
+  const { id, plan } = run;
+  yield [{ kind: BUNDLE_FORMAT, version: BUNDLE_VERSION, run }];
+  for (const hash of new Set(trackedFiles(plan).map((file) => file.hash)))
+    yield [{ kind: 'file', text: await readContent(store, hash) }];
+  yield* caseLines(store, run);
+  for await (const page of readResults(store, id))
+    yield page.map(({ result }) => ({ kind: 'result', result }));
+  const standing = (await readCriticalFailures(store, plan.candidate.version)).filter(
+    (failure) => failure.run === id,
+  );
+  yield [{ kind: 'end', report: (await readReport(store, id)) ?? null, standing }];
+}
+
+async function* caseLines(store: Store, run: Run): AsyncGenerator<BundleLine[]> {
+  const scorecards = await readScorecards(store, run);
+  const sent = new Set<string>();
+  for (const [index, { name: suite, caseSet }] of run.plan.suites.entries()) {
+    const criteriaOf = new Map(scorecards[index]?.ledger.cases.map(({ id, criteria }) => [id, criteria]));
+    for await (const page of readCaseSet(store, caseSet)) {
+      for (const { hash } of page.flatMap((item) => imagesOf(item.case))) {
+        const media = sent.has(hash) ? undefined : await readMedia(store, hash);
+        sent.add(hash);
+        if (media)
+          yield [
+            {
+              kind: 'image',
+              mediaType: media.mediaType,
+              base64: Buffer.from(media.bytes).toString('base64'),
+            },
+          ];
+      }
+      yield page.map((item) => ({
+        kind: 'case',
+        suite,
+        ...item,
+        criteria: criteriaOf.get(item.case.id) ?? [],
+      }));
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { bytesHash } from '../../core/hash.ts';
+import { sampleOf } from '../../core/ledger.ts';
+import type { Result } from '../../core/result.ts';
+import type { Run } from '../../core/run.ts';
+import { saveCaseSet, saveMedia } from '../../store/cases.ts';
+import { saveContents } from '../../store/contents.ts';
+import { saveCriticalFailures } from '../../store/critical-failures.ts';
+import { saveReport } from '../../store/reports.ts';
+import { ResultWriter } from '../../store/result-writer.ts';
+import { hasRun, saveRun } from '../../store/runs.ts';
+import type { Store } from '../../store/store.ts';
+import { ledgerCase, restoreLedger } from '../build-ledger.ts';
+import { closeScorecards, openScorecards } from '../scorecard/write.ts';
+import type { SuiteCase } from '../suite.ts';
+import { type WorkspaceOptions, withWorkspace } from '../workspace.ts';
+import { BUNDLE_FORMAT, type BundleLine } from './format.ts';
+import { readBundle } from './read-bundle.ts';
+
+/** Adds a bundled run to the store. `results` is null where the run was there already, which changes nothing. */
+export function importBundle(
+  file: string,
+  options: WorkspaceOptions = {},
+): Promise<{ run: string; results: number | null }> {
+  return withWorkspace(options, async ({ store, signal }) => {
+    // A first reading finds any damage before anything is stored.
+    let run: Run | undefined;
+    for await (const [first] of readBundle(file)) if (first?.kind === BUNDLE_FORMAT) run ??= first.run;
+    if (!run) throw new Error('A whole bundle starts with its run.');
+    if (await hasRun(store, run.id)) return { run: run.id, results: null };
+
+    const importer = new Importer(store, run);
+    for await (const lines of readBundle(file)) {
+      signal.throwIfAborted();
+      await importer.add(lines);
+    }
+    return { run: run.id, results: importer.results };
+  });
+}
+
+class Importer {
+  results = 0;
+  readonly #store: Store;
+  readonly #run: Run;
+  readonly #writer: ResultWriter;
+  readonly #cases: Map<string, Map<string, SuiteCase>>;
+
+  constructor(store: Store, run: Run) {
+    this.#store = store;
+    this.#run = run;
+    this.#writer = new ResultWriter(store, run.id, run.progress);
+    this.#cases = new Map(run.plan.suites.map(({ name }) => [name, new Map()]));
+  }
+
+  async add(lines: BundleLine[]): Promise<void> {
+    const store = this.#store;
+    for (const line of lines) {
+      if (line.kind === 'file') await saveContents(store.db, [line.text]);
+      if (line.kind === 'case') this.#cases.get(line.suite)?.set(line.case.id, line);
+      if (line.kind === 'image') {
+        const bytes = Buffer.from(line.base64, 'base64');
+        await saveMedia(store, { hash: bytesHash(bytes), mediaType: line.mediaType }, async () => bytes);
+      }
+    }
+    await Promise.all(lines.map((line) => line.kind === 'result' && this.#addResult(line.result)));
+    const last = lines.at(-1);
+    if (last?.kind === 'end') await this.#finish(last);
+  }
+
+  async #addResult(result: Result): Promise<void> {
+    const of = this.#cases.get(result.suite)?.get(result.caseId);
+    if (!of) throw new Error(`The bundle has a result for case "${result.caseId}", but not the case.`);
+    this.results++;
+    await this.#writer.write({ of, result, sample: sampleOf(result), cached: new Map() });
+  }
+
+  async #finish({ report, standing }: Extract<BundleLine, { kind: 'end' }>): Promise<void> {
+    const store = this.#store;
+    const run = this.#run;
+    const ledger = [];
+    for (const { name, caseSet, criteria, budgets } of run.plan.suites) {
+      const cases = [...(this.#cases.get(name)?.values() ?? [])];
+      await saveCaseSet(store, caseSet, cases, () => Promise.reject(new Error('The bundle lacks an image.')));
+      ledger.push({ name, criteria, budgets, cases: cases.map(ledgerCase) });
+    }
+    await openScorecards(store, run, ledger);
+    await restoreLedger(ledger, store, run);
+    await closeScorecards(store, run, ledger);
+    await saveCriticalFailures(store, run.plan.candidate.version, standing);
+    if (report) await saveReport(store, report);
+    // Last, so that an interrupted import shows no half of a run and can simply be repeated.
+    await saveRun(store, run);
+  }
+}

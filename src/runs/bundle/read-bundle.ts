@@ -1,0 +1,55 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { UsageError } from '../../core/errors.ts';
+import { splitLines } from '../../targets/split-lines.ts';
+import { BUNDLE_FORMAT, BUNDLE_VERSION, type BundleLine } from './format.ts';
+
+const LONGEST_LINE = 128 * 2 ** 20;
+/** Runs of identical replies compress about a hundredfold; only a crafted file does far better. */
+const MOST_EXPANSION = 600;
+const REMEDY = 'Save it again with `countersign export RUN --format bundle`, or `gate --bundle`.';
+
+/** The lines of a bundle, some at a time. It rejects if the file is not a whole bundle of a known version. */
+export async function* readBundle(file: string): AsyncGenerator<BundleLine[]> {
+  const refusal = (problem: string, remedy = REMEDY) => new UsageError(problem, { place: file, remedy });
+  const { size } = await stat(file).catch(() =>
+    Promise.reject(refusal('There is no such file.', 'Check the path.')),
+  );
+
+  const lines: BundleLine[] = [];
+  const read = splitLines((line) => lines.push(JSON.parse(line)), {
+    length: LONGEST_LINE,
+    onExceeded() {
+      throw refusal('It holds an entry of over 128 MiB.');
+    },
+  });
+  let expanded = 0;
+  let last: BundleLine | undefined;
+  try {
+    for await (const chunk of pipeline(
+      createReadStream(file),
+      createGunzip({ chunkSize: 2 ** 18 }),
+      () => {},
+    ).setEncoding('utf8')) {
+      expanded += chunk.length;
+      if (expanded > LONGEST_LINE + MOST_EXPANSION * size)
+        throw refusal(`It expands over ${MOST_EXPANSION} times.`);
+      read(chunk);
+      const [first] = lines;
+      if (!last && first) {
+        if (first.kind !== BUNDLE_FORMAT || !/^r[0-9a-f]+$/.test(first.run.id))
+          throw refusal('It is not a bundle.');
+        if (first.version > BUNDLE_VERSION)
+          throw refusal(`A newer Countersign wrote it (format ${first.version}).`, 'Upgrade Countersign.');
+      }
+      last = lines.at(-1) ?? last;
+      yield lines.splice(0);
+    }
+  } catch (error) {
+    // A parser's message would quote the file's text.
+    throw error instanceof UsageError ? error : refusal('It is not a bundle, or it is damaged.');
+  }
+  if (last?.kind !== 'end') throw refusal('It is cut short.');
+}

@@ -1,0 +1,57 @@
+import { UsageError } from '../../core/errors.ts';
+import type { Run } from '../../core/run.ts';
+import { runsWithCriticalFailures } from '../../store/critical-failures.ts';
+import { deleteRuns } from '../../store/delete-runs.ts';
+import { findRun, listRuns } from '../../store/runs.ts';
+import type { Store } from '../../store/store.ts';
+import { type WorkspaceOptions, withWorkspace } from '../workspace.ts';
+
+export interface PruneOptions extends WorkspaceOptions {
+  /** Delete these runs, named or not. */
+  runs?: string[];
+  /** Keep this many of the newest. */
+  keep?: number;
+  /** Delete only those older than this many days. */
+  olderThan?: number;
+  dryRun?: boolean;
+}
+
+export interface Pruned {
+  deleted: string[];
+  /** Runs that were chosen but stay. */
+  spared: { run: string; because: string }[];
+  dryRun: boolean;
+}
+
+export function pruneRuns(options: PruneOptions): Promise<Pruned> {
+  return withWorkspace(options, async ({ store }) => {
+    const { runs = [], dryRun = false } = options;
+    const standing = new Set(await runsWithCriticalFailures(store));
+    const reasonToSpare = ({ id, status, name }: Run) => {
+      if (status === 'running') return 'it is running';
+      if (runs.length > 0) return undefined;
+      if (standing.has(id)) return 'it holds a critical failure that stands against its version';
+      return name === null ? undefined : 'it has a name';
+    };
+
+    const pruned: Pruned = { deleted: [], spared: [], dryRun };
+    for (const run of await chosenRuns(store, options)) {
+      const because = reasonToSpare(run);
+      if (because) pruned.spared.push({ run: run.id, because });
+      else pruned.deleted.push(run.id);
+    }
+    if (!dryRun && pruned.deleted.length > 0) await deleteRuns(store, pruned.deleted);
+    return pruned;
+  });
+}
+
+async function chosenRuns(store: Store, { runs = [], keep, olderThan }: PruneOptions): Promise<Run[]> {
+  if (runs.length > 0 === (keep !== undefined || olderThan !== undefined)) {
+    throw new UsageError('It is not clear which runs to delete.', {
+      remedy: 'Either name them, or give --keep N, --older-than DAYS or both.',
+    });
+  }
+  if (runs.length > 0) return Promise.all(runs.map((reference) => findRun(store, reference)));
+  const cutOff = new Date(Date.now() - (olderThan ?? 0) * 86_400_000).toISOString();
+  return (await listRuns(store)).slice(keep).filter(({ createdAt }) => createdAt <= cutOff);
+}

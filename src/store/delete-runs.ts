@@ -1,0 +1,54 @@
+import { sql } from 'kysely';
+import { type RunPlan, trackedFiles } from '../core/run.ts';
+import { batches, type Database, type Store } from './store.ts';
+
+const TABLES_BY_RUN = [
+  'results',
+  'transcripts',
+  'reports',
+  'scorecards',
+  'critical_failures',
+  'cache',
+] as const;
+
+/** Deletes runs with the answers that they cached, and every case, image and file that no other run uses. */
+export async function deleteRuns({ db, dialect }: Store, ids: string[]): Promise<void> {
+  await db.transaction().execute(async (transaction) => {
+    const before = await plans(transaction);
+    for (const batch of batches(ids)) {
+      for (const table of TABLES_BY_RUN)
+        await transaction.deleteFrom(table).where('run', 'in', batch).execute();
+      await transaction.deleteFrom('runs').where('id', 'in', batch).execute();
+    }
+    const after = await plans(transaction);
+    const orphans = (used: (plan: RunPlan) => string[]) => {
+      const kept = new Set(after.flatMap(used));
+      return batches([...new Set(before.flatMap(used))].filter((hash) => !kept.has(hash)));
+    };
+
+    for (const batch of orphans((plan) => trackedFiles(plan).map(({ hash }) => hash))) {
+      await transaction.deleteFrom('contents').where('hash', 'in', batch).execute();
+    }
+    for (const batch of orphans((plan) => plan.suites.map(({ caseSet }) => caseSet))) {
+      await transaction.deleteFrom('case_sets').where('case_set', 'in', batch).execute();
+    }
+    for (const table of ['case_records', 'case_media'] as const) {
+      await transaction
+        .deleteFrom(table)
+        .where('record', 'not in', transaction.selectFrom('case_sets').select('record'))
+        .execute();
+    }
+    await transaction
+      .deleteFrom('media')
+      .where('hash', 'not in', transaction.selectFrom('case_media').select('hash'))
+      .execute();
+  });
+  if (dialect !== 'sqlite') return;
+  // Gives the space back, and leaves no copy of the deleted text in the write-ahead log.
+  await sql`vacuum`.execute(db);
+  await sql`pragma wal_checkpoint(truncate)`.execute(db);
+}
+
+async function plans(db: Database): Promise<RunPlan[]> {
+  return (await db.selectFrom('runs').select('plan').execute()).map(({ plan }) => JSON.parse(plan));
+}
