@@ -4,7 +4,7 @@ import { Mark } from '../../core/ledger.ts';
 import type { Side } from '../../core/result.ts';
 import { wilson } from '../../stats/intervals.ts';
 import { comparedCases, flipOf } from './flips.ts';
-import type { GateInput } from './gate-input.ts';
+import { baselineRepeats, type GateInput } from './gate-input.ts';
 import { type Column, compareText, type Group, groupsOf } from './groups.ts';
 import { Inquiry } from './inquiry.ts';
 import { isFailure, markAt } from './marks.ts';
@@ -26,17 +26,8 @@ export function cellsOf(input: GateInput, groups: Group[]): Cell[] {
     .sort((a, b) => a.rate - b.rate || b.cases - a.cases || compareText(a.suite, b.suite));
 }
 
-export function rateOf({ cases, position }: Column, side: Side, repeats: number): Rate {
-  let pass = 0;
-  let fail = 0;
-  for (const testCase of cases) {
-    for (let sample = 0; sample < repeats; sample++) {
-      const mark = markAt(testCase, side, sample, position);
-      if (mark === Mark.pass) pass++;
-      else if (isFailure(mark)) fail++;
-    }
-  }
-  return rateFrom({ cases: cases.length, pass, fail }, repeats);
+export function rateOf(column: Column, side: Side, repeats: number): Rate {
+  return rateFrom({ cases: column.cases.length, ...tally(column, side, repeats) }, repeats);
 }
 
 /** Whatever is neither a pass nor a failure is an error. */
@@ -55,7 +46,7 @@ export function baselineOf(input: GateInput, column: Column): Cell['baseline'] {
   if (cases.length === 0) return undefined;
   const flips = cases.map((testCase) => flipOf(input, testCase, column.position));
   return {
-    ...rateOf({ ...column, cases }, 'baseline', input.comparison === 'stored' ? 1 : input.repeats),
+    ...rateOf({ ...column, cases }, 'baseline', baselineRepeats(input)),
     worse: flips.filter((flip) => flip === 'worse').length,
     better: flips.filter((flip) => flip === 'better').length,
   };
@@ -63,33 +54,36 @@ export function baselineOf(input: GateInput, column: Column): Cell['baseline'] {
 
 function cellOf(input: GateInput, group: Group): Cell {
   const { name, role, advisory, floor } = group.criterion;
+  const { pass, fail, ...patterns } = tally(group, 'candidate', input.repeats);
   const baseline = baselineOf(input, group);
   return {
     suite: group.suite.name,
     category: group.category,
     criterion: name,
-    ...rateOf(group, 'candidate', input.repeats),
+    ...rateFrom({ cases: group.cases.length, pass, fail }, input.repeats),
     role,
     advisory,
     ...(floor !== undefined && { floor }),
-    ...failurePatterns(group, input.repeats),
+    ...patterns,
     ...(baseline && { baseline }),
   };
 }
 
-function failurePatterns({ cases, position }: Group, repeats: number) {
-  const patterns = { crashed: 0, alwaysFail: 0, flaky: 0 };
+function tally({ cases, position }: Column, side: Side, repeats: number) {
+  const counts = { pass: 0, fail: 0, crashed: 0, alwaysFail: 0, flaky: 0 };
   for (const testCase of cases) {
     let passes = 0;
     let fails = 0;
     for (let sample = 0; sample < repeats; sample++) {
-      const mark = markAt(testCase, 'candidate', sample, position);
+      const mark = markAt(testCase, side, sample, position);
       if (mark === Mark.pass) passes++;
       else if (isFailure(mark)) fails++;
-      if (mark === Mark.crash) patterns.crashed++;
+      if (mark === Mark.crash) counts.crashed++;
     }
-    if (repeats > 1 && fails === repeats) patterns.alwaysFail++;
-    if (passes > 0 && fails > 0) patterns.flaky++;
+    counts.pass += passes;
+    counts.fail += fails;
+    if (repeats > 1 && fails === repeats) counts.alwaysFail++;
+    if (passes > 0 && fails > 0) counts.flaky++;
   }
-  return patterns;
+  return counts;
 }

@@ -31,12 +31,13 @@ export function decide(input: GateInput): Decision {
   const withEffect = (effect: Reason['effect']) => found.filter((reason) => reason.effect === effect);
   const blocks = withEffect('block');
   const doubts = withEffect('inconclusive');
+  const cells = cellsOf(input, inquiry.groups);
   return {
     verdict: blocks.length > 0 ? 'block' : doubts.length > 0 ? 'inconclusive' : 'pass',
     reasons: [...blocks, ...doubts],
     warnings: withEffect('warning'),
-    cells: cellsOf(input, inquiry.groups),
-    suites: inquiry.suites.map((suite) => summarize(input, suite)),
+    cells,
+    suites: inquiry.suites.map((suite) => summarize(input, suite, cells)),
   };
 }
 

@@ -39,3 +39,8 @@ export const STORED_REPEATS = 5;
 export function takesFreshSamples({ mode, candidateRecorded }: GateInput): boolean {
   return mode === 'gate' && !candidateRecorded;
 }
+
+/** How many screening results each case has on the baseline side. */
+export function baselineRepeats({ comparison, repeats }: GateInput): number {
+  return comparison === 'stored' ? 1 : repeats;
+}

@@ -3,10 +3,10 @@ import type { LedgerCase } from '../../core/ledger.ts';
 import { count } from '../../core/words.ts';
 import { atMost } from '../../stats/at-most.ts';
 import { signTest } from '../../stats/binomial.ts';
-import { rateOf } from './cells.ts';
+import { baselineOf, rateOf } from './cells.ts';
 import type { Comparison } from './comparisons.ts';
 import { comparedCases } from './flips.ts';
-import type { GateInput } from './gate-input.ts';
+import { baselineRepeats, type GateInput } from './gate-input.ts';
 import { type Column, groupBy } from './groups.ts';
 import type { Inquiry } from './inquiry.ts';
 import { isFailure, markOf } from './marks.ts';
@@ -54,7 +54,7 @@ export function regressionReasons(inquiry: Inquiry, comparisons: Comparison[]): 
 
 function describe(input: GateInput, finding: RegressionFinding): Reason {
   const { comparison, status, p, lost, fresh } = finding;
-  const { group, suspects, better, compared } = comparison;
+  const { group, suspects, compared } = comparison;
   const cases = oncePerCase(
     suspects.map((testCase, index) => {
       const stratum = fresh?.strata[index];
@@ -69,9 +69,9 @@ function describe(input: GateInput, finding: RegressionFinding): Reason {
   cases.sort((a, b) => lossOf(b) - lossOf(a));
 
   const both = { ...group, cases: comparedCases(input, group) };
-  const baselineRepeats = input.comparison === 'stored' ? 1 : input.repeats;
+  const { pass = 0, better = 0 } = baselineOf(input, group) ?? {};
   const after = rateInWords(rateOf(both, 'candidate', input.repeats).pass, compared, input.repeats);
-  const before = rateInWords(rateOf(both, 'baseline', baselineRepeats).pass, compared, baselineRepeats);
+  const before = rateInWords(pass, compared, baselineRepeats(input));
   const tolerance = toleranceOf(comparison);
   const loss = tolerance
     ? ` That is about ${count(round(lost), 'case')} lost; the tolerance is ${round(tolerance)}.`

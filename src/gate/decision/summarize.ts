@@ -1,24 +1,30 @@
-import type { SuiteSummary } from '../../core/decision.ts';
+import type { Cell, Rate, SuiteSummary } from '../../core/decision.ts';
 import type { LedgerSuite, Sample } from '../../core/ledger.ts';
 import { addUsage, NO_USAGE, type Usage } from '../../core/transcript.ts';
 import { percentile } from '../../stats/percentile.ts';
-import { baselineOf, rateOf } from './cells.ts';
-import type { GateInput } from './gate-input.ts';
-import { columnsOf } from './groups.ts';
+import { rateFrom } from './cells.ts';
+import { baselineRepeats, type GateInput } from './gate-input.ts';
 
-export function summarize(input: GateInput, suite: LedgerSuite): SuiteSummary {
+export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): SuiteSummary {
   const samples = screeningSamples(suite, input.repeats);
   return {
     suite: suite.name,
     cases: suite.cases.length,
-    criteria: columnsOf(suite).map((column) => {
-      const baseline = baselineOf(input, column);
-      const rate = rateOf(column, 'candidate', input.repeats);
-      return { criterion: column.criterion.name, ...rate, ...(baseline && { baseline }) };
+    criteria: suite.criteria.flatMap(({ name }) => {
+      const own = cells.filter((cell) => cell.suite === suite.name && cell.criterion === name);
+      if (own.length === 0) return [];
+      const baselines = own.flatMap(({ baseline }) => baseline ?? []);
+      const baseline = baselines.length > 0 && { baseline: pooled(baselines, baselineRepeats(input)) };
+      return [{ criterion: name, ...pooled(own, input.repeats), ...baseline }];
     }),
     latencyMs: latencyOf(sortedLatencies(samples)),
     usage: usageOf(samples),
   };
+}
+
+function pooled(rates: Rate[], repeats: number): Rate {
+  const sum = (field: keyof Rate) => rates.reduce((total, rate) => total + rate[field], 0);
+  return rateFrom({ cases: sum('cases'), pass: sum('pass'), fail: sum('fail') }, repeats);
 }
 
 /** The candidate's, less those not yet taken. */
