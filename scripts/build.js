@@ -16,7 +16,13 @@ await build({
     target: 'node20',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'module-host': 'src/targets/module-host.ts' },
+      input: {
+        cli: 'src/cli/main.ts',
+        index: 'src/index.ts',
+        guard: 'src/guard/index.ts',
+        'guard-langgraph': 'src/guard/langgraph/index.ts',
+        'module-host': 'src/targets/module-host.ts',
+      },
       output: { chunkFileNames: 'chunks/[name]-[hash].js' },
     },
   },

@@ -1,3 +1,4 @@
+import type { FallbackCause, GuardStep } from './guard-step.ts';
 import { contentHash } from './hash.ts';
 import type { Json } from './json.ts';
 import type { Simulation } from './simulation.ts';
@@ -17,7 +18,9 @@ export interface Message {
 }
 
 export type Step =
-  { kind: 'node'; name: string } | { kind: 'tool'; name: string; arguments?: Json; result?: Json };
+  | { kind: 'node'; name: string }
+  | { kind: 'tool'; name: string; arguments?: Json; result?: Json }
+  | GuardStep;
 
 export interface Usage {
   /** Includes `cachedTokens`. */
@@ -54,6 +57,15 @@ export interface Transcript {
 export function exchangeAt({ messages, turns }: Transcript, turn = -1): { input: string; reply: string } {
   const at = turns.at(turn)?.message ?? 0;
   return { input: messages[at - 1]?.content ?? '', reply: messages[at]?.content ?? '' };
+}
+
+export function guardStepsOf(turns: Turn[]): GuardStep[] {
+  return turns.flatMap(({ steps }) => steps.filter((step) => step.kind === 'guard'));
+}
+
+/** Why a guard fell back without a ruling. Such a reply says nothing about the agent, good or bad. */
+export function guardFaultIn(turns: Turn[]): FallbackCause | undefined {
+  return guardStepsOf(turns).find(({ fallback }) => fallback && fallback !== 'rejected')?.fallback;
 }
 
 export const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };

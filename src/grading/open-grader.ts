@@ -1,9 +1,12 @@
+import { FALLBACK_CAUSES } from '../core/guard-step.ts';
+import type { Verdict } from '../core/result.ts';
+import { guardFaultIn } from '../core/transcript.ts';
 import type { Criterion } from '../project/rubric.ts';
 import { openCheck } from './checks/open-check.ts';
 import { combineVerdicts } from './combine-verdicts.ts';
-import type { Grader } from './grader.ts';
+import type { GradeCall, Grader } from './grader.ts';
 import { openJudge } from './judge/open-judge.ts';
-import type { GraderSetting } from './method.ts';
+import type { GraderSetting, View } from './method.ts';
 
 /** Rejects with a `UsageError` for any fault in the criterion that can be known before grading. */
 export async function openGrader(criterion: Criterion, setting: GraderSetting): Promise<Grader> {
@@ -11,12 +14,19 @@ export async function openGrader(criterion: Criterion, setting: GraderSetting): 
   const { assess, ...method } =
     'judge' in spec ? openJudge(criterion, spec, setting) : await openCheck(criterion, spec, setting);
 
+  function assessView(view: View, call: GradeCall): Verdict | Promise<Verdict> {
+    const fault = guardFaultIn(view.graded);
+    if (!fault) return assess(view, call);
+    const critique = `The guard sent its fallback because ${FALLBACK_CAUSES[fault]}, so this reply says nothing about the agent.`;
+    return { outcome: 'error', critique };
+  }
+
   return {
     ...method,
     async grade({ messages, turns, simulation }, facts, call) {
       call.signal.throwIfAborted();
       if (spec.scope === 'conversation' && turns.length > 0) {
-        return assess({ messages, turns, graded: turns, facts, simulation }, call);
+        return assessView({ messages, turns, graded: turns, facts, simulation }, call);
       }
       const views = turns.map((turn, index) => ({
         messages: messages.slice(0, turn.message + 1),
@@ -26,7 +36,7 @@ export async function openGrader(criterion: Criterion, setting: GraderSetting): 
       }));
       // One at a time, so that a run's concurrency bounds its calls in flight.
       const verdicts = [];
-      for (const view of views) verdicts.push(await assess(view, call));
+      for (const view of views) verdicts.push(await assessView(view, call));
       return combineVerdicts(verdicts);
     },
   };

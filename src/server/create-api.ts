@@ -13,6 +13,7 @@ import { hotspots } from './pages/hotspots.ts';
 import { image } from './pages/image.ts';
 import { regroupedCells, runDetail, runFiles } from './pages/run-detail.ts';
 import { runList, trends } from './pages/run-list.ts';
+import { reviewDraft } from './review-draft.ts';
 import { savedPage } from './saved/saved-page.ts';
 import { comparisonSnapshot, runSnapshot } from './saved/take-snapshot.ts';
 
@@ -34,6 +35,7 @@ const handlers: {
   savedRun: async (workspace, { run }) => savedPage(await runSnapshot(createApi(workspace), run)),
   savedComparison: async (workspace, { columns }) =>
     savedPage(await comparisonSnapshot(createApi(workspace), columns)),
+  reviewDraft,
   openApi: async () => openApiDocument(),
 };
 

@@ -9,6 +9,7 @@ import type { Access } from './access.ts';
 import { type Route, routes } from './api/routes.ts';
 import type { Api, Failure, Input, Output, RouteName } from './api/types.ts';
 import { isApiPath, ownPagesOnly, protectiveHeaders } from './guards.ts';
+import { limitBody, readBody } from './read-body.ts';
 
 /** `onFault` gets where a fault arose, without its message or the query, which may quote patient text. */
 export function createApp(api: Api, access: Access, onFault: (trace: string) => void): Hono {
@@ -52,8 +53,9 @@ function addApi(app: Hono, api: Api, access: Access): void {
   });
   for (const [name, route] of Object.entries(routes) as [RouteName, Route][]) {
     const path = route.path.replace(/\{(\w+)\}/g, ':$1');
-    app.on(route.method, path, async (context) => {
-      const output = await api(name, { ...context.req.query(), ...context.req.param() } as Input<RouteName>);
+    app.on(route.method, path, limitBody, async (context) => {
+      const given = route.method === 'post' ? await readBody(context) : context.req.query();
+      const output = await api(name, { ...given, ...context.req.param() } as Input<RouteName>);
       if (typeof route.response !== 'string') return context.json(output as object);
       if (route.response === 'html') context.header('content-disposition', 'attachment');
       const { bytes, mediaType } = output as Output<'image'>;

@@ -8,6 +8,7 @@ import { type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
 import { Access } from './access.ts';
 import { createApi } from './create-api.ts';
 import { createApp } from './create-app.ts';
+import { openGuards } from './review-draft.ts';
 
 export interface ServeOptions extends WorkspaceOptions {
   /** 0 takes any free port. */
@@ -25,6 +26,7 @@ const DEFAULT_PORT = 4747;
 /** Serves the web app and its API until the signal aborts. */
 export function serve({ port, token, onListening, onFault, ...options }: ServeOptions): Promise<void> {
   return withWorkspace(options, async (workspace) => {
+    await openGuards(workspace);
     const access = new Access(token);
     const app = createApp(createApi(workspace), access, onFault);
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

@@ -1,3 +1,4 @@
+import { FALLBACK_CAUSES, type FallbackCause, type GuardStep } from '../core/guard-step.ts';
 import { asText, isObject, type Json } from '../core/json.ts';
 import { addUsage, type Step, type Usage } from '../core/transcript.ts';
 import { count } from '../core/words.ts';
@@ -29,6 +30,7 @@ export function checkSteps(steps: Json | undefined): Step[] {
     if (isObject(step) && typeof step.name === 'string' && step.name !== '') {
       const { kind, name, arguments: given, result } = step;
       if (kind === 'node') return { kind, name };
+      if (kind === 'guard') return checkGuardStep(name, step.rejected, step.fallback);
       if (kind === 'tool') {
         return {
           kind,
@@ -38,8 +40,23 @@ export function checkSteps(steps: Json | undefined): Step[] {
         };
       }
     }
-    throw new Error(`Reported step ${index + 1} needs a "name", and a "kind" of "node" or "tool".`);
+    throw new Error(`Reported step ${index + 1} needs a "name", and a "kind" of "node", "tool" or "guard".`);
   });
+}
+
+function checkGuardStep(name: string, rejected: Json | undefined, fallback: Json | undefined): GuardStep {
+  const causes = Object.keys(FALLBACK_CAUSES);
+  const isNames = (names: Json): names is string[] =>
+    Array.isArray(names) && names.every((item) => typeof item === 'string');
+  if (Array.isArray(rejected) && rejected.every(isNames)) {
+    if (fallback === undefined || fallback === null) return { kind: 'guard', name, rejected };
+    if (causes.includes(asText(fallback)))
+      return { kind: 'guard', name, rejected, fallback: fallback as FallbackCause };
+  }
+  throw new Error(
+    'A guard step needs "rejected", with a list of criteria for each rejected draft. ' +
+      `It may add a "fallback", one of: ${causes.join(', ')}.`,
+  );
 }
 
 /** One usage, or a list with one for each model call. */

@@ -33,6 +33,7 @@ const KINDS: {
   tools: async (option) => (await import('./steps.ts')).stepsCheck('tool', option),
   uncovered: async (option) => (await import('./discovery.ts')).uncoveredCheck(option),
   askedBeforeAdvising: async (option) => (await import('./discovery.ts')).askedBeforeAdvisingCheck(option),
+  guard: async (option) => (await import('./guard.ts')).guardCheck(option),
   equals: equalsCheck,
   matches: (option, setting) => patternCheck(option, true, setting),
   notMatches: (option, setting) => patternCheck(option, false, setting),

@@ -1,5 +1,4 @@
 import { asText } from '../../core/json.ts';
-import type { Step } from '../../core/transcript.ts';
 import { listOf } from '../../core/words.ts';
 import { type Check, findingOf, type Option } from './check.ts';
 import { expectedAt, isFromExpected } from './expected.ts';
@@ -33,7 +32,7 @@ const RULES: Record<Rule, (names: string[], taken: string[]) => string[]> = {
 
 const fault = (what: string, names: string[]) => (names.length > 0 ? [`${what}: ${listOf(names, 20)}.`] : []);
 
-export function stepsCheck(kind: Step['kind'], option: Option<'route'>): Check {
+export function stepsCheck(kind: 'node' | 'tool', option: Option<'route'>): Check {
   const rules = Object.entries(option).filter(([, names]) => names) as [Rule, Names][];
   return {
     needs: rules.some(([, names]) => isFromExpected(names)) ? 'expected' : undefined,

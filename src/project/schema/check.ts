@@ -43,6 +43,14 @@ const steps = z.union([
     .refine(hasKeys, 'Give include, exclude, order or only.'),
 ]);
 
+const guard = z
+  .strictObject({
+    fallback: z.boolean().describe('Whether the guard sent its fallback.'),
+    firstDraft: z.enum(['accepted', 'rejected']),
+  })
+  .partial()
+  .refine(hasKeys, 'Give fallback, firstDraft or both.');
+
 const sourcePath = z.string().regex(SOURCE_PATH, 'Start the path with input, context, messages or tools.');
 const operands = z.tuple([z.union([text, z.number()]), z.union([text, z.number()])]);
 
@@ -110,6 +118,7 @@ const kinds = {
   askedBeforeAdvising: z
     .union([z.literal(true), facts])
     .describe('Hidden facts that must be out before any advice.'),
+  guard,
   module: moduleReference,
   command,
 };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { caseSourceSchema, columnsSchema } from './cases.ts';
-import { command, oneOrMany, segmentFilter, text } from './common.ts';
+import { command, oneOrMany, seconds, segmentFilter, text } from './common.ts';
 import { modelSchema } from './model.ts';
 import { targetSchema } from './target.ts';
 
@@ -31,12 +31,21 @@ const profile = z.strictObject({
   maxCost: z.number().positive().optional().describe('US dollars, judges included.'),
 });
 
+export const guardSchema = z.strictObject({
+  rubrics: oneOrMany(text),
+  timeout: seconds.default(60).describe('Seconds until the guard gives up.'),
+});
+
 export const configSchema = z.strictObject({
   models: z.record(text, modelSchema).default({}),
   targets: z.record(text, targetSchema).describe('The first is the default.'),
   suites: z.record(text, suite),
   baseline: text.optional().describe('The baseline file. Once named here, a gate needs it.'),
   profiles: z.record(text, profile).default({}),
+  guards: z
+    .record(text, guardSchema)
+    .default({})
+    .describe('The guards that `countersign serve` offers over HTTP.'),
   setup: command.optional().describe('Installs dependencies in the checkout of another commit.'),
   concurrency: z.int().positive().optional(),
 });

@@ -31,7 +31,7 @@ export function openApiDocument() {
     };
     paths[path] = {
       ...paths[path],
-      [method]: { operationId, summary, parameters: parametersOf(route), responses },
+      [method]: { operationId, summary, ...requestOf(route), responses },
     };
   }
   return {
@@ -43,12 +43,24 @@ export function openApiDocument() {
   };
 }
 
-function parametersOf({ path, input }: Route) {
-  const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input' });
-  return Object.entries(properties).map(([name, schema]) => ({
-    name,
-    in: path.includes(`{${name}}`) ? 'path' : 'query',
-    required: required.includes(name),
-    schema,
-  }));
+function requestOf({ method, path, input }: Route) {
+  const { $schema: _, properties = {}, required = [], ...rest } = z.toJSONSchema(input, { io: 'input' });
+  const isInPath = (name: string) => path.includes(`{${name}}`);
+  const isInBody = (name: string) => method === 'post' && !isInPath(name);
+  const fields = Object.entries(properties);
+  const parameters = fields
+    .filter(([name]) => !isInBody(name))
+    .map(([name, schema]) => ({
+      name,
+      in: isInPath(name) ? 'path' : 'query',
+      required: required.includes(name),
+      schema,
+    }));
+  if (method === 'get') return { parameters };
+  const schema = {
+    ...rest,
+    properties: Object.fromEntries(fields.filter(([name]) => isInBody(name))),
+    required: required.filter(isInBody),
+  };
+  return { parameters, requestBody: { required: true, content: { 'application/json': { schema } } } };
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { comparison } from './comparison-schemas.ts';
+import { review, reviewRequest } from './guard-schemas.ts';
 import * as page from './page-schemas.ts';
 import { cell, runKind } from './run-schemas.ts';
 
 export interface Route {
-  method: 'get';
-  /** A `{name}` in it is filled from `input`; the rest of `input` is the query. */
+  method: 'get' | 'post';
+  /** A `{name}` in it is filled from `input`; the rest of `input` is the query, or the JSON body of a `post`. */
   path: string;
   summary: string;
   input: z.ZodObject;
@@ -150,6 +151,13 @@ export const routes = {
     summary: 'A comparison as one self-contained HTML file',
     input: z.strictObject({ columns }),
     response: 'html',
+  },
+  reviewDraft: {
+    method: 'post',
+    path: '/api/guards/{guard}/review',
+    summary: 'A guard’s ruling on a draft reply, which may be sent only if `outcome` is `accepted`',
+    input: reviewRequest,
+    response: review,
   },
   openApi: {
     method: 'get',

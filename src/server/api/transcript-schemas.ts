@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Overruling } from '../../core/approvals.ts';
 import type { Case, CaseInput, KnownFailing } from '../../core/case.ts';
+import { FALLBACK_CAUSES, type FallbackCause, type GuardStep } from '../../core/guard-step.ts';
 import type { Json } from '../../core/json.ts';
 import type { Answer, JudgeCall, Verdict } from '../../core/result.ts';
 import type { Brief, Disclosure, HiddenFact, Simulation } from '../../core/simulation.ts';
@@ -30,13 +31,19 @@ const message = objectOf<Message>(
   'Message',
 );
 
-const step: z.ZodType<Step> = z.union([
+export const step: z.ZodType<Step> = z.union([
   objectOf<Variant<Step, 'node'>>({ kind: z.literal('node'), name: z.string() }),
   objectOf<Variant<Step, 'tool'>>({
     kind: z.literal('tool'),
     name: z.string(),
     arguments: json.optional(),
     result: json.optional(),
+  }),
+  objectOf<GuardStep>({
+    kind: z.literal('guard'),
+    name: z.string(),
+    rejected: z.array(names),
+    fallback: z.enum(Object.keys(FALLBACK_CAUSES) as FallbackCause[]).optional(),
   }),
 ]);
 
