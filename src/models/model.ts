@@ -40,5 +40,7 @@ export interface Models {
   get(name: string, place: string): Model;
   /** US dollars, or null where the price is unknown. */
   priceOf(name: string, tokens: Omit<Usage, 'cost'>): Promise<number | null>;
+  /** The same for a call that a target made itself, under LangChain's names for its provider and model. */
+  priceOfCall(provider: string, model: string, tokens: Omit<Usage, 'cost'>): Promise<number | null>;
   close(): Promise<void>;
 }

@@ -4,7 +4,7 @@ import type { ModelSpec } from '../project/schema/model.ts';
 import { createModel } from './create-model.ts';
 import { createHttpClient } from './http-client.ts';
 import type { Model, Models } from './model.ts';
-import { priceOf } from './price-of.ts';
+import { listPrice, priceOf } from './price-of.ts';
 import { Throttle } from './throttle.ts';
 
 export function openModels(specs: Record<string, ModelSpec>): Models {
@@ -28,6 +28,10 @@ export function openModels(specs: Record<string, ModelSpec>): Models {
   return {
     get: (name, place) => find(name, place).model,
     priceOf: async (name, tokens) => priceOf(find(name).spec, tokens),
+    async priceOfCall(provider, model, tokens) {
+      const spec = Object.values(specs).find((spec) => 'model' in spec && spec.model === model);
+      return spec ? priceOf(spec, tokens) : provider && model ? listPrice(provider, model, tokens) : null;
+    },
     close: () => http.close(),
   };
 }

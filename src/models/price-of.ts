@@ -15,7 +15,7 @@ export function priceOf(spec: ModelSpec, tokens: Tokens): number | null | Promis
   return spec.provider === 'openai-compatible' ? null : listPrice(spec.provider, spec.model, tokens);
 }
 
-async function listPrice(providerId: string, model: string, tokens: Tokens): Promise<number | null> {
+export async function listPrice(providerId: string, model: string, tokens: Tokens): Promise<number | null> {
   const { calcPrice } = await import('@pydantic/genai-prices');
   const usage = {
     input_tokens: tokens.inputTokens,

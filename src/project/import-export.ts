@@ -38,6 +38,11 @@ export async function importExport(reference: string, directory: string): Promis
 
 async function importFile(file: string): Promise<Record<string, unknown>> {
   if (/\.[cm]?js$/.test(file)) return import(pathToFileURL(file).href);
+  return importFrom(file, file);
+}
+
+/** Imports what `specifier` means in a user's file. */
+export async function importFrom(file: string, specifier: string): Promise<Record<string, unknown>> {
   const { createJiti } = await import('jiti');
-  return createJiti(file, { interopDefault: false, tsconfigPaths: true }).import(file);
+  return createJiti(file, { interopDefault: false, tsconfigPaths: true }).import(specifier);
 }

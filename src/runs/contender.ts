@@ -29,7 +29,7 @@ export interface Contender {
   open(): Promise<Responder>;
 }
 
-const KINDS = ['module', 'model', 'http', 'command', 'recorded'];
+const KINDS = ['module', 'model', 'http', 'command', 'langgraph', 'recorded'];
 
 export function defaultTarget({ config }: Project): string {
   return Object.keys(config.targets)[0] ?? '';

@@ -20,7 +20,7 @@ export function targetResponder(target: Target): Responder {
       const { simulate } = await import('../simulation/simulate.ts');
       // The patient is sampled afresh, so no part of the conversation may be a replay.
       const conversation = new Conversation(target, context, { ...call, cache: undefined });
-      return simulate(input.brief, call.patient, conversation, call);
+      return simulate(input.brief, call.patient, conversation, call).finally(() => conversation.end());
     }
     const conversation = new Conversation(target, context, call);
     const messages = openingMessages(input);
@@ -32,6 +32,8 @@ export function targetResponder(target: Target): Responder {
       return { status: 'answered', transcript: conversation.transcript() };
     } catch (error) {
       return failureOf(error, call.signal);
+    } finally {
+      await conversation.end();
     }
   };
 }

@@ -1,5 +1,5 @@
 import { isObject } from '../core/json.ts';
-import { parseJson } from '../grading/parse-json.ts';
+import { parseJson } from '../core/parse-json.ts';
 
 /** One answer of the simulator. All but `message` are its claims. */
 export interface Line {

@@ -42,6 +42,10 @@ export class Conversation {
     this.messages = [...messages, { role: 'assistant', content: asText(output) }];
   }
 
+  async end(): Promise<void> {
+    await this.#target.end?.(this.#thread);
+  }
+
   transcript(): Transcript {
     return { origin: this.#origin, messages: this.messages, turns: this.#turns };
   }

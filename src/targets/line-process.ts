@@ -1,6 +1,6 @@
 import type { JsonObject } from '../core/json.ts';
 import { onAbort } from '../models/on-abort.ts';
-import type { Exchange } from './line-session.ts';
+import type { Exchange, LineSession } from './line-session.ts';
 import { LineWorker, type Queue, takeWanted, type WorkerSetting } from './line-worker.ts';
 import { nextId } from './read-line.ts';
 
@@ -22,7 +22,12 @@ export interface LineProcess {
    * if a process failed and no request is to blame, or a plain error if this request killed the process.
    */
   request(payload: JsonObject, signal: AbortSignal): Promise<JsonObject>;
-  timedRequest(payload: JsonObject, signal: AbortSignal): Promise<TimedAnswer>;
+  /**
+   * The requests of one `conversation` go to one process until it is released. If that process is lost
+   * meanwhile, they reject with an `UnavailableError`.
+   */
+  timedRequest(payload: JsonObject, signal: AbortSignal, conversation?: string): Promise<TimedAnswer>;
+  release(conversation: string): void;
   close(): Promise<void>;
 }
 
@@ -32,8 +37,14 @@ export async function openLineProcess(setting: LineProcessSetting): Promise<Line
   const failure = new AbortController();
   const queue: Queue = { take: () => takeWanted(queued), fail: (error) => failure.abort(error) };
   const workers = Array.from({ length: setting.processes ?? 1 }, () => new LineWorker(setting, queue));
+  const homes = new Map<string, { worker?: LineWorker; session: LineSession }>();
 
-  function timedRequest(payload: JsonObject, signal: AbortSignal): Promise<TimedAnswer> {
+  function timedRequest(
+    payload: JsonObject,
+    signal: AbortSignal,
+    conversation?: string,
+  ): Promise<TimedAnswer> {
+    const home = conversation === undefined ? undefined : homes.get(conversation);
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       failure.signal.throwIfAborted();
@@ -45,7 +56,11 @@ export async function openLineProcess(setting: LineProcessSetting): Promise<Line
         id: nextId(),
         payload,
         abandoned: false,
-        resolve(answer, latencyMs) {
+        follows: home?.session,
+        resolve(answer, latencyMs, session) {
+          if (conversation !== undefined && !home && !exchange.abandoned) {
+            homes.set(conversation, { session, worker: workers.find((worker) => worker.runs(session)) });
+          }
           settle();
           resolve({ answer, latencyMs });
         },
@@ -60,6 +75,7 @@ export async function openLineProcess(setting: LineProcessSetting): Promise<Line
         exchange.reject(signal.reason);
         for (const worker of workers) worker.cancel(exchange.id);
       });
+      if (home?.worker) return home.worker.followUp(exchange);
       queued.push(exchange);
       if (workers.length > 1) workers.sort((a, b) => a.load - b.load);
       for (const worker of workers) if (queued.length > 0) worker.fill();
@@ -80,6 +96,7 @@ export async function openLineProcess(setting: LineProcessSetting): Promise<Line
   return {
     request: async (payload, signal) => (await timedRequest(payload, signal)).answer,
     timedRequest,
+    release: (conversation) => void homes.delete(conversation),
     close,
   };
 }

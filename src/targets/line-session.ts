@@ -16,7 +16,9 @@ export interface Exchange {
   payload: JsonObject;
   /** Set once the caller has stopped waiting. */
   abandoned: boolean;
-  resolve(answer: JsonObject, latencyMs: number): void;
+  /** The process that answered the earlier turns of its conversation. */
+  follows?: LineSession;
+  resolve(answer: JsonObject, latencyMs: number, by: LineSession): void;
   reject(error: unknown): void;
 }
 
@@ -121,7 +123,11 @@ export class LineSession {
       this.#answered(request);
     } else if (request && line.kind === 'answer' && !isEcho(line.answer, request.exchange.payload)) {
       if (line.printed) this.#setting.onOutput(line.printed);
-      request.exchange.resolve(line.answer, performance.now() - Math.max(request.sentAt, this.#readyAt));
+      request.exchange.resolve(
+        line.answer,
+        performance.now() - Math.max(request.sentAt, this.#readyAt),
+        this,
+      );
       this.#answered(request);
     } else {
       this.#setting.onOutput(`${text}\n`);

@@ -35,6 +35,11 @@ export class LineWorker {
   #knownToStart = false;
   /** Taken from the queue, and to be sent one at a time. */
   #suspects: Exchange[] = [];
+  /** Later turns of the conversations that began here. */
+  readonly #followUps: Exchange[] = [];
+  #lastLoss = '';
+  /** A command that exits after each answer holds nothing that a restart could lose. */
+  #answersOnce = false;
   #sendingAlone = false;
   /** A loss with several requests in flight, which none of them has caused again yet. */
   #unexplained?: Error;
@@ -54,6 +59,15 @@ export class LineWorker {
     return this.#starting;
   }
 
+  runs(session: LineSession): boolean {
+    return this.#session === session;
+  }
+
+  followUp(exchange: Exchange): void {
+    this.#followUps.push(exchange);
+    this.fill();
+  }
+
   /** Takes as much work as there is room for. */
   fill(): void {
     if (this.#state === 'stopped') this.#restart();
@@ -64,7 +78,7 @@ export class LineWorker {
     this.#sendingAlone = suspect !== undefined;
     if (suspect) session.send(suspect);
     while (!suspect && session.load < (this.#setting.concurrency ?? 1)) {
-      const exchange = this.#queue.take();
+      const exchange = this.#take();
       if (!exchange) return;
       session.send(exchange);
     }
@@ -80,8 +94,22 @@ export class LineWorker {
     await this.#starting?.catch(() => {});
   }
 
+  #take(): Exchange | undefined {
+    let followUp = takeWanted(this.#followUps);
+    while (followUp && this.#rejectOrphan(followUp)) followUp = takeWanted(this.#followUps);
+    return followUp ?? this.#queue.take();
+  }
+
+  /** A new process would answer without what the old one knew of the conversation. */
+  #rejectOrphan({ follows, reject }: Exchange): boolean {
+    if (!follows || follows.isAlive || this.#answersOnce) return false;
+    const problem = 'The process was lost in mid-conversation, with whatever it remembered.';
+    reject(new UnavailableError(`${problem} ${this.#lastLoss}`));
+    return true;
+  }
+
   #restart(): void {
-    const waiting = takeWanted(this.#suspects) ?? this.#queue.take();
+    const waiting = takeWanted(this.#suspects) ?? this.#take();
     if (!waiting) return;
     this.#suspects.unshift(waiting);
     this.start().then(() => this.fill(), this.#queue.fail);
@@ -130,11 +158,14 @@ export class LineWorker {
     // A program that also dies when it is sent nothing is broken, and no case is to blame.
     if (mayNotStart) await this.start(2 * lifeMs + 200);
     const error = loss.kind === 'hung' ? this.#deadlineError(session) : new Error(loss.description);
+    this.#lastLoss = error.message;
+    this.#answersOnce = loss.kind === 'finished' && !this.#setting.ownChannel;
     if (loss.kind === 'finished') {
-      this.#suspects.unshift(...unanswered);
+      this.#suspects.unshift(...unanswered.filter((exchange) => !this.#rejectOrphan(exchange)));
     } else if (unanswered.length > 1) {
-      this.#suspects = unanswered;
-      this.#unexplained = error;
+      this.#suspects = unanswered.filter((exchange) => !this.#rejectOrphan(exchange));
+      // An orphan's error already keeps the loss in sight.
+      this.#unexplained = this.#suspects.length < unanswered.length ? undefined : error;
     } else {
       unanswered[0]?.reject(error);
       if (unanswered[0]) this.#unexplained = undefined;

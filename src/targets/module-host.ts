@@ -1,12 +1,15 @@
-// The child process of a `module` target. It speaks a `command` target's protocol, on descriptor 3.
+// The child process of a `module` or `langgraph` target. It speaks a `command` target's protocol, on descriptor 3.
 import { Socket } from 'node:net';
 import { DeadlineError, messageOf, UsageError } from '../core/errors.ts';
 import { isObject } from '../core/json.ts';
 import { importExport } from '../project/import-export.ts';
 import { splitLines } from './split-lines.ts';
-import type { TargetFunction, TargetPayload, TargetReport } from './target.ts';
+import type { TargetReport } from './target.ts';
 
-const [reference = '', timeout] = process.argv.splice(2);
+/** What it takes is between it and the parent process. */
+type Hosted = (request: never) => unknown;
+
+const [kind, reference = '', timeout] = process.argv.splice(2);
 const timeoutMs = Number(timeout) * 1000;
 const channel = new Socket({ fd: 3 }).setEncoding('utf8');
 const running: { id: string; controller: AbortController }[] = [];
@@ -15,9 +18,10 @@ function send(line: object): void {
   channel.write(`${JSON.stringify(line)}\n`);
 }
 
-async function load(): Promise<TargetFunction> {
+async function load(): Promise<Hosted> {
+  if (kind === 'graph') return (await import('./langgraph/host-graph.ts')).hostGraph(reference);
   const loaded = await importExport(reference, process.cwd());
-  if (typeof loaded === 'function') return loaded as TargetFunction;
+  if (typeof loaded === 'function') return loaded as Hosted;
   throw new UsageError('It is not a function.', {
     place: reference,
     remedy: 'Export one such as async ({ input }) => reply.',
@@ -32,7 +36,7 @@ function sendable(output: unknown): unknown {
   throw new Error(`The function returned ${tag}. Return text or JSON, after reading any stream to its end.`);
 }
 
-async function answer(target: TargetFunction, id: string, payload: TargetPayload): Promise<void> {
+async function answer(target: Hosted, id: string, payload: object): Promise<void> {
   const controller = new AbortController();
   const call = { id, controller };
   const steps: unknown[] = [];
@@ -56,7 +60,7 @@ async function answer(target: TargetFunction, id: string, payload: TargetPayload
   running.push(call);
   const startedAt = performance.now();
   try {
-    const output = await target({ ...payload, signal: controller.signal, report });
+    const output = await target({ ...payload, signal: controller.signal, report } as never);
     finish({ output: sendable(output), steps: steps.flat(), usage });
   } catch (error) {
     const retryable = isObject(error) && (error.retryable === true || error.isRetryable === true);
@@ -68,7 +72,7 @@ function abort(id: string): void {
   running.find((call) => call.id === id)?.controller.abort();
 }
 
-function serve(target: TargetFunction): void {
+function serve(target: Hosted): void {
   const receive = (line: string) => {
     const { id, cancel, ...payload } = JSON.parse(line);
     // Each in its own turn of the event loop, so that one call's work is not counted as another's latency.

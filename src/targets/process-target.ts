@@ -1,59 +1,34 @@
-import { createRequire } from 'node:module';
-import { DeadlineError } from '../core/errors.ts';
-import { asText } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
 import type { CommandTargetSpec, ModuleTargetSpec } from '../project/schema/target.ts';
-import { checkOutput, checkSteps, checkUsage, excerpt } from './check-reply.ts';
-import { openLineProcess, type TimedAnswer } from './line-process.ts';
+import { checkOutput, checkSteps, checkUsage } from './check-reply.ts';
+import type { TimedAnswer } from './line-process.ts';
 import { payloadOf } from './payload-of.ts';
-import { environmentSecrets, redactor } from './redact.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type Target, type TargetReply, type TargetSetting } from './target.ts';
-import { RetryableError, withRetries } from './with-retries.ts';
+import type { Target, TargetReply, TargetSetting } from './target.ts';
+import { openTargetProcess } from './target-process.ts';
+import { withRetries } from './with-retries.ts';
 
-/** A `command` target, or a `module` target, which is a command of our own that loads the module. */
+/** A `command` or `module` target. */
 export async function openProcessTarget(
   place: string,
   spec: ModuleTargetSpec | CommandTargetSpec,
-  { directory, prompts, onOutput }: TargetSetting,
+  setting: TargetSetting,
 ): Promise<Target> {
-  const { timeout = DEFAULT_TIMEOUT_SECONDS, processes, options } = spec;
-  const program = 'module' in spec ? moduleHost(spec, timeout) : spec;
-  const redact = redactor(environmentSecrets());
-  function withoutSecrets(error: unknown): never {
-    if (error instanceof Error && redact(error.message) !== error.message)
-      error.message = redact(error.message);
-    throw error;
-  }
-  const lines = await openLineProcess({ ...program, place, directory, timeout, processes, onOutput }).catch(
-    withoutSecrets,
-  );
+  const program = await openTargetProcess(place, spec, setting);
   return {
     async respond(request, { readImage, signal }) {
-      const payload = await payloadOf(request, { prompts, options }, readImage);
-      const attempt = async () => replyOf(await lines.timedRequest(payload, signal), timeout);
-      return withRetries(attempt, signal).catch(withoutSecrets);
+      const payload = await payloadOf(
+        request,
+        { prompts: setting.prompts, options: spec.options },
+        readImage,
+      );
+      return withRetries(async () => replyOf(await program.call(payload, signal, request.thread)), signal);
     },
-    close: lines.close,
+    end: async (thread) => program.release(thread),
+    close: program.close,
   };
 }
 
-function moduleHost({ module, concurrency, startTimeout }: ModuleTargetSpec, timeout: number) {
-  const host = createRequire(import.meta.url).resolve('#module-host');
-  return {
-    command: [process.execPath, host, module, String(timeout)],
-    concurrency: concurrency ?? Number.POSITIVE_INFINITY,
-    startTimeout: startTimeout ?? DEFAULT_TIMEOUT_SECONDS,
-    ownChannel: true,
-    keepsDeadlines: true,
-  };
-}
-
-function replyOf({ answer, latencyMs }: TimedAnswer, timeout: number): TargetReply {
-  if (answer.timedOut === true) throw new DeadlineError(timeout);
-  if (answer.error !== undefined && answer.error !== null) {
-    const message = excerpt(asText(answer.error)) || 'The target failed without a message.';
-    throw answer.retryable === true ? new RetryableError(message) : new Error(message);
-  }
+function replyOf({ answer, latencyMs }: TimedAnswer): TargetReply {
   if (answer.output === undefined) {
     throw new Error(
       `The answer has no "output" or "error". It has: ${listOf(['id', ...Object.keys(answer)])}.`,
@@ -63,7 +38,7 @@ function replyOf({ answer, latencyMs }: TimedAnswer, timeout: number): TargetRep
     output: checkOutput(answer.output),
     steps: checkSteps(answer.steps),
     usage: checkUsage(answer.usage),
-    latencyMs: typeof answer.latencyMs === 'number' && answer.latencyMs >= 0 ? answer.latencyMs : latencyMs,
+    latencyMs,
     origin: 'live',
   };
 }

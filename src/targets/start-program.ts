@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { messageOf, UsageError } from '../core/errors.ts';
 import { HAS_PROCESS_GROUPS, superviseGroup } from '../project/supervise-group.ts';
+import { NO_TRACING } from './no-tracing.ts';
 
 const LAST_WORDS_LENGTH = 1000;
 /** A process that left the group can hold the pipes open for ever. */
@@ -86,7 +87,7 @@ async function spawnLeader({ command, directory, place, ownChannel }: ProgramSet
       detached: HAS_PROCESS_GROUPS,
       stdio: ownChannel ? ['ignore', 'pipe', 'pipe', 'pipe'] : 'pipe',
       // On a pipe, Python would hold its answers back and read in the locale's encoding.
-      env: { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8', ...process.env },
+      env: { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8', ...process.env, ...NO_TRACING },
     });
     await once(child, 'spawn');
     return child;

@@ -42,6 +42,8 @@ export interface Target {
    * run, and an aborted signal rejects with its reason. Any other error is a crash of the target.
    */
   respond(request: TargetRequest, call: TargetCall): Promise<TargetReply>;
+  /** The conversation is over, however it ended: whatever was kept for it can go. Never rejects. */
+  end?(thread: string): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -1,8 +1,8 @@
 import { asText, type Json, valueAt } from '../../core/json.ts';
+import { parseJson } from '../../core/parse-json.ts';
 import type { Verdict } from '../../core/result.ts';
 import type { Turn } from '../../core/transcript.ts';
 import type { View } from '../method.ts';
-import { parseJson } from '../parse-json.ts';
 import { structureIn } from './structured.ts';
 
 const MOST_DEPTH = 100;

@@ -22,7 +22,8 @@ const RULES: Record<Rule, (names: string[], taken: string[]) => string[]> = {
   only: (names, taken) =>
     fault(
       'Not allowed',
-      [...new Set(taken)].filter((name) => !names.includes(name)),
+      // Allowing a subgraph allows the nodes within it.
+      [...new Set(taken)].filter((name) => !names.some((allowed) => `${name}/`.startsWith(`${allowed}/`))),
     ),
   order(names, taken) {
     const reached = taken.reduce((next, name) => (name === names[next] ? next + 1 : next), 0);

@@ -1,5 +1,5 @@
 import type { Json } from '../../core/json.ts';
-import { parseJson } from '../parse-json.ts';
+import { parseJson } from '../../core/parse-json.ts';
 
 /** The object or list that a text spells out, if it does. */
 export function structureIn(text: string): Json | undefined {

@@ -1,5 +1,5 @@
 import { isObject } from '../../core/json.ts';
-import { parseJson } from '../parse-json.ts';
+import { parseJson } from '../../core/parse-json.ts';
 
 export type Ruling = { outcome: 'pass' | 'fail'; critique: string; reply?: number };
 type Reading = Ruling | { problem: string };

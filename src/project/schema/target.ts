@@ -22,6 +22,19 @@ const moduleTarget = z.strictObject({ module: moduleReference, ...processes, ...
 
 const commandTarget = z.strictObject({ command, ...processes, ...shared });
 
+const graphTarget = z.strictObject({
+  langgraph: text.describe(
+    'A compiled graph, as in ./src/coach.ts#graph, or the address of a LangGraph server.',
+  ),
+  output: text.optional().describe('The path of the reply in the state. By default, the last AI message.'),
+  contextIn: z
+    .enum(['state', 'configurable'])
+    .optional()
+    .describe('Where the case’s context goes, if not into the runtime context.'),
+  ...processes,
+  ...shared,
+});
+
 const modelTarget = z.strictObject({
   model: text,
   prompt: text.optional().describe('A file: the system message, or a template that names {{input}}.'),
@@ -47,11 +60,19 @@ const recordedTarget = z.strictObject({
   latencyMs: text.optional().describe('The column that holds each reply’s latency.'),
 });
 
-export const targetSchema = z.union([moduleTarget, modelTarget, httpTarget, commandTarget, recordedTarget]);
+export const targetSchema = z.union([
+  moduleTarget,
+  modelTarget,
+  httpTarget,
+  commandTarget,
+  graphTarget,
+  recordedTarget,
+]);
 
 export type TargetSpec = z.output<typeof targetSchema>;
 export type ModuleTargetSpec = z.output<typeof moduleTarget>;
 export type CommandTargetSpec = z.output<typeof commandTarget>;
+export type GraphTargetSpec = z.output<typeof graphTarget>;
 export type ModelTargetSpec = z.output<typeof modelTarget>;
 export type HttpTargetSpec = z.output<typeof httpTarget>;
 export type RecordedTargetSpec = z.output<typeof recordedTarget>;

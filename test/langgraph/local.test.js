@@ -1,0 +1,51 @@
+import { describe, expect, test } from 'vitest';
+import { startServer } from '../support/servers.js';
+import { behavesLikeTheClinic } from './behaviour.js';
+import { graphProject, openGraph } from './support.js';
+
+const GRAPH = { langgraph: './clinic.mjs#graph' };
+
+describe('a graph with a checkpointer', () => behavesLikeTheClinic(() => GRAPH));
+
+test('a graph without a checkpointer is sent the whole conversation each turn', async () => {
+  const { start } = await openGraph({ langgraph: './clinic.mjs#forgetful', contextIn: 'state' });
+  const say = start({ context: { patient: 'P1' } });
+  await say('a');
+  expect((await say('b')).output).toBe('[a|[a]|b]');
+  const seen = JSON.parse((await say('show')).output);
+  expect([seen.state, seen.context]).toEqual(['P1', undefined]);
+});
+
+test('an `output` that a subgraph only hands back is not a new reply', async () => {
+  const { start } = await openGraph({ ...GRAPH, output: 'note' });
+  const say = start();
+  expect([(await say('note')).output, (await say('note')).output]).toEqual(['Noted.', 'Noted.']);
+  await expect(say('silent')).rejects.toThrow('No node wrote');
+  await expect(start()('silent')).rejects.toThrow('The state has no "note"');
+});
+
+test('run checks routes and tools, isolates crashes, and sends nothing to LangSmith', async () => {
+  const langSmith = await startServer(() => ({ body: {} }));
+  const project = graphProject({
+    'countersign.yaml': {
+      targets: { coach: { langgraph: './coach.ts', timeout: 2 } },
+      suites: { main: { cases: 'cases.yaml', rubrics: 'rubric.yaml' } },
+    },
+    'coach.ts': `process.env.LANGSMITH_TRACING = 'true';\nexport { forgetful as default } from './clinic.mjs';`,
+    'cases.yaml': ['soup', 'walk', 'hang', 'down'].map((input) => ({ input, category: input })),
+    'rubric.yaml': {
+      name: 'routing',
+      criteria: {
+        routed: { check: { route: { include: ['nutrition'], only: ['supervisor', 'nutrition', 'review'] } } },
+        looked: { check: { tools: { include: ['sodium'] } } },
+      },
+    },
+  });
+  const env = { LANGCHAIN_TRACING_V2: 'true', LANGSMITH_ENDPOINT: langSmith.url, LANGSMITH_API_KEY: 'none' };
+  const { cells } = await project.json(['run'], env);
+  const outcomes = cells.map(
+    (cell) => `${cell.category} ${['pass', 'fail', 'error'].find((key) => cell[key])}`,
+  );
+  expect(new Set(outcomes)).toEqual(new Set(['soup pass', 'walk fail', 'hang fail', 'down error']));
+  expect(langSmith.requests).toEqual([]);
+});
