@@ -17,13 +17,19 @@ export function addCompare(program: Command): void {
     .argument('<columns...>', 'targets to run, stored runs, or RUN:baseline for the other side of a gate');
   addExecutionFlags(addSelectionFlags(command))
     .option('--repeat <k>', 'samples for each case', wholeNumber(1, 1000))
-    .action((columns: string[], flags: EvaluationFlags) =>
+    .option('--html <file>', 'also save it as one HTML file, patient text included')
+    .action((columns: string[], { html, ...flags }: EvaluationFlags & { html?: string }) =>
       perform(
         command,
         async (invocation) => {
           const { compare } = await import('../../compare/compare.ts');
           const comparison = await compare(columns, { ...optionsOf(flags), ...invocation });
           if (!comparison.conclusive) process.exitCode = ExitCode.inconclusive;
+          if (html !== undefined) {
+            const { saveComparisonHtml } = await import('../../server/saved/save-html.ts');
+            const references = comparison.columns.map(({ reference }) => reference);
+            await saveComparisonHtml(references, html, invocation);
+          }
           return comparison;
         },
         presentComparison,

@@ -3,11 +3,14 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.ts';
 import { count } from '../../core/words.ts';
 import type { ExportFormat } from '../../evidence/export/export-run.ts';
+import type { WorkspaceOptions } from '../../runs/workspace.ts';
 import { perform, refuseJson } from '../perform.ts';
 import { oneLine, standardOutput } from '../terminal.ts';
 
-const FORMATS: ExportFormat[] = ['jsonl', 'csv', 'xlsx', 'bundle'];
-const STREAMED: ExportFormat[] = ['jsonl', 'csv'];
+type Format = ExportFormat | 'html';
+
+const FORMATS: Format[] = ['jsonl', 'csv', 'xlsx', 'html', 'bundle'];
+const STREAMED: Format[] = ['jsonl', 'csv'];
 
 export function addExport(program: Command): void {
   const exporting = program
@@ -16,17 +19,15 @@ export function addExport(program: Command): void {
     .argument('[run]', 'a run’s id or name', 'latest')
     .addOption(new Option('--format <format>', 'default: by the file’s ending, or jsonl').choices(FORMATS))
     .option('--out <file>', 'default: standard output')
-    .action(async (run: string, { out, format = formatOf(out) }: { out?: string; format?: ExportFormat }) => {
+    .action(async (run: string, { out, format = formatOf(out) }: { out?: string; format?: Format }) => {
       if (out === undefined) {
         refuseJson(exporting, 'the export itself goes to standard output.', 'Name a file with --out.');
-        if (!STREAMED.includes(format))
-          throw new UsageError(`The ${format} format needs a file.`, { remedy: 'Name it with --out.' });
+        if (!STREAMED.includes(format)) throw needsFile(format);
       }
-      const { exportRun } = await import('../../evidence/export/export-run.ts');
       return perform(
         exporting,
         async (invocation) => ({
-          ...(await exportRun(run, { ...invocation, format, to: out ?? standardOutput() })),
+          ...(await write(run, format, out, invocation)),
           format,
           file: out,
         }),
@@ -51,7 +52,21 @@ export function addExport(program: Command): void {
     });
 }
 
-function formatOf(file: string | undefined): ExportFormat {
+async function write(run: string, format: Format, out: string | undefined, options: WorkspaceOptions) {
+  if (format !== 'html') {
+    const { exportRun } = await import('../../evidence/export/export-run.ts');
+    return exportRun(run, { ...options, format, to: out ?? standardOutput() });
+  }
+  if (out === undefined) throw needsFile(format);
+  const { saveRunHtml } = await import('../../server/saved/save-html.ts');
+  return saveRunHtml(run, out, options);
+}
+
+function needsFile(format: Format): UsageError {
+  return new UsageError(`The ${format} format needs a file.`, { remedy: 'Name it with --out.' });
+}
+
+function formatOf(file: string | undefined): Format {
   const format =
     file === undefined ? 'jsonl' : FORMATS.find((name) => extname(file).toLowerCase() === `.${name}`);
   if (format) return format;

@@ -1,4 +1,4 @@
-import { openingMessages } from '../../core/case.ts';
+import { imagesOf } from '../../core/case.ts';
 import type { Api, CaseDetail } from '../api/types.ts';
 import type { SavedComparison, SavedRun } from './snapshot.ts';
 
@@ -69,7 +69,7 @@ async function firstCases<Item extends Listed>(
 /** Returns how many characters it added. */
 async function addImages(api: Api, detail: CaseDetail, images: Record<string, string>): Promise<number> {
   let characters = 0;
-  for (const { hash } of openingMessages(detail.case.input).flatMap((message) => message.images ?? [])) {
+  for (const { hash } of imagesOf(detail.case)) {
     if (images[hash]) continue;
     const { mediaType, bytes } = await api('image', { hash });
     images[hash] = `data:${mediaType};base64,${Buffer.from(bytes).toString('base64')}`;

@@ -1,8 +1,10 @@
 import { type Case, openingMessages } from '../../../src/core/case.ts';
-import type { Answer } from '../../../src/core/result.ts';
+import { type Answer, transcriptOf } from '../../../src/core/result.ts';
+import type { Message } from '../../../src/core/transcript.ts';
 import type { CaseSample } from '../../../src/server/api/types.ts';
 import { MessageCard } from './message-card.tsx';
 import { outcomeOf } from './samples.ts';
+import { SimulatedPatient } from './simulated-patient.tsx';
 
 const ORIGINS = {
   live: undefined,
@@ -11,7 +13,7 @@ const ORIGINS = {
 };
 
 export function Conversation({ testCase, sample }: { testCase: Case; sample: CaseSample | undefined }) {
-  const transcript = sample?.answer.status === 'answered' ? sample.answer.transcript : undefined;
+  const transcript = sample && transcriptOf(sample.answer);
   const { messages = openingMessages(testCase.input), turns = [], origin = 'live' } = transcript ?? {};
   // A verdict on the whole conversation names no turn, which is plain only where there is one.
   const faultsAt = (turn: number) =>
@@ -20,6 +22,10 @@ export function Conversation({ testCase, sample }: { testCase: Case; sample: Cas
         (each) => outcomeOf(each) === 'fail' && (each.verdict.turn ?? (turns.length > 1 ? -1 : 0)) === turn,
       )
       .map(({ criterion }) => criterion);
+  const titleOf = ({ role }: Message, turn: number) => {
+    if (turn >= 0) return turns.length > 1 ? `Reply ${turn + 1}` : undefined;
+    return role === 'user' && testCase.input.kind === 'brief' ? 'Patient' : undefined;
+  };
   return (
     <>
       {messages.map((message, index) => {
@@ -29,12 +35,16 @@ export function Conversation({ testCase, sample }: { testCase: Case; sample: Cas
             key={index}
             message={message}
             turn={turns[turn]}
+            title={titleOf(message, turn)}
             faults={turn < 0 ? [] : faultsAt(turn)}
           />
         );
       })}
       {ORIGINS[origin] && <p className="muted small">{ORIGINS[origin]}</p>}
       <MissingReply answer={sample?.answer} />
+      {testCase.input.kind === 'brief' && (
+        <SimulatedPatient brief={testCase.input.brief} simulation={transcript?.simulation} />
+      )}
     </>
   );
 }
@@ -51,7 +61,7 @@ export function MissingReply({ answer }: { answer: Answer | undefined }) {
   const crashed = answer.status === 'crashed';
   return (
     <div className="callout" data-tone={crashed ? 'bad' : 'unsure'}>
-      <h3>{crashed ? 'The target crashed' : 'The target could not be reached'}</h3>
+      <h3>{crashed ? 'The target crashed' : 'An error kept this sample from finishing'}</h3>
       <p className="text">{answer.message}</p>
     </div>
   );

@@ -13,6 +13,8 @@ const SPEAKERS = { system: 'Instructions', user: 'Input', assistant: 'Scripted r
 
 interface Props {
   message: Message;
+  /** By default, who spoke. */
+  title?: string;
   /** Present where the message is a reply of the target. */
   turn?: Turn;
   /** The criteria that this reply failed. */
@@ -21,14 +23,20 @@ interface Props {
   children?: ReactNode;
 }
 
-export function MessageCard({ message: { role, content, images = [] }, turn, faults = [], children }: Props) {
+export function MessageCard({
+  message: { role, content, images = [] },
+  title,
+  turn,
+  faults = [],
+  children,
+}: Props) {
   const [exact, setExact] = useState(false);
   const data = useMemo(() => (children ? undefined : structureOf(content)), [children, content]);
   const body = data && !exact ? <JsonView value={data} /> : <p className="text">{children ?? content}</p>;
   return (
     <article className="message-card" data-reply={Boolean(turn)} data-fault={faults.length > 0}>
       <header className="row">
-        <h3>{turn ? 'Reply' : SPEAKERS[role]}</h3>
+        <h3>{title ?? (turn ? 'Reply' : SPEAKERS[role])}</h3>
         {faults.map((name) => (
           <MarkTag key={name} criterion={name} marks="f" />
         ))}

@@ -101,7 +101,7 @@ function Conclusion({ comparison }: { comparison: Comparison }) {
         {comparison.assessments.map((assessment, index) => (
           <li key={comparison.columns[index + 1]?.reference}>
             <Badge look={lookOf(assessment)} />
-            <p className="message">
+            <p>
               <Prose>{assessment.summary}</Prose>
             </p>
           </li>

@@ -59,7 +59,7 @@ export function Differences({
               {columns.map(({ reference, label }, index) => (
                 <Fragment key={reference}>
                   <th>{label}</th>
-                  {index > 0 && <th colSpan={4}>Change</th>}
+                  {index > 0 && <th colSpan={3}>Change</th>}
                 </Fragment>
               ))}
             </tr>
@@ -121,8 +121,10 @@ function DifferenceCells({ difference, reach }: { difference: Difference; reach:
       <td className="plot" data-tone={FINDINGS[finding].tone}>
         <IntervalBar value={change} lower={lower} upper={upper} reach={reach} />
       </td>
-      <td className="muted small">{flips.join(', ') || 'None changed'}</td>
-      <td>{flips.length > 0 && <Badge look={FINDINGS[finding]} />}</td>
+      <td>
+        {flips.length > 0 && <Badge look={FINDINGS[finding]} />}{' '}
+        <span className="basis">{flips.join(', ') || 'No case changed'}</span>
+      </td>
     </>
   );
 }

@@ -41,11 +41,11 @@ export function HeatCell({ cell, filter, view, unfinished }: Props) {
   );
 }
 
-function heatOf({ role, pass, fail, error }: Figures): string {
+/** The strongest shade is kept for a broken rule. */
+function heatOf({ role, floor = 0, rate, fail, error }: Figures): string {
   if (fail === 0) return error > 0 ? 'errors' : 'clear';
-  const share = fail / (pass + fail + error);
-  if (role === 'critical' || share > 0.3) return 'high';
-  return share > 0.1 ? 'medium' : 'low';
+  if (role === 'critical' || rate < floor) return 'high';
+  return rate < 0.8 ? 'medium' : 'low';
 }
 
 /** The one thing most worth knowing about a cell besides its rate. */

@@ -92,7 +92,9 @@ function SuiteMap({ detail, suite, segment, cells, view }: SuiteProps) {
           <tbody>
             {shown.map(([value, row]) => (
               <tr key={value}>
-                <th scope="row">{value}</th>
+                <th scope="row" title={value}>
+                  <span className="excerpt">{value}</span>
+                </th>
                 {suite.criteria.map(({ name }) => (
                   <HeatCell
                     key={name}

@@ -29,52 +29,66 @@ export function Reasons({ run, reasons, look }: { run: string; reasons: Reason[]
 }
 
 function ReasonItem({ run, reason, look }: { run: string; reason: Reason; look: Look }) {
-  const { message, remedy, suite, category, criterion, cases = [] } = reason;
-  const { shown, more } = useFirst(cases, 4);
-  const view: RunView = { suite, criterion, ...(category && { segment: 'category', value: category }) };
+  const { message, remedy, suite, cases = [] } = reason;
   const advice = (
     <p className="remedy">
       <Prose>{remedy}</Prose>
     </p>
   );
-  // Where there are cases, reading them comes first.
-  const folded = suite !== undefined && cases.length > 0;
   return (
     <li>
       <Badge look={look} />
       <div className="reason">
-        <p className="message">
+        {suite !== undefined && <Place run={run} suite={suite} reason={reason} />}
+        <p>
           <Prose>{message}</Prose>
         </p>
-        {suite !== undefined && (
-          <div className="row">
-            {shown.map(({ id, sample, run: earlier }) => (
-              <Link
-                key={`${id}\n${sample}`}
-                className="chip exhibit"
-                to="/runs/$run/case"
-                params={{ run: earlier ?? run }}
-                search={{ suite, id, sample, list: queryString(view) }}
-              >
-                <span className="truncate">{id}</span>
-                {earlier && <span className="muted">earlier run</span>}
-                <Icon name="right" />
-              </Link>
-            ))}
-            {more}
-            <ViewLink className="link small" change={{ ...NO_FILTERS, ...view }} onClick={revealCases}>
-              List the {category ? 'category' : 'suite'}
-            </ViewLink>
-            {folded && (
-              <details>
-                <summary>What to do</summary>
-                {advice}
-              </details>
-            )}
-          </div>
+        {/* Where there are cases, reading them comes first. */}
+        {cases.length > 0 ? (
+          <details>
+            <summary>What to do</summary>
+            {advice}
+          </details>
+        ) : (
+          advice
         )}
-        {!folded && advice}
       </div>
     </li>
+  );
+}
+
+/** Where a reason applies, as a link to that part of the list, and the cases behind it. */
+function Place({
+  run,
+  suite,
+  reason: { category, criterion, cases = [] },
+}: {
+  run: string;
+  suite: string;
+  reason: Reason;
+}) {
+  const { shown, more } = useFirst(cases, 3);
+  const view: RunView = { suite, criterion, ...(category && { segment: 'category', value: category }) };
+  return (
+    <div className="row">
+      <ViewLink className="place" change={{ ...NO_FILTERS, ...view }} onClick={revealCases}>
+        {criterion && `${criterion} in `}
+        {category ?? suite}
+      </ViewLink>
+      {shown.map(({ id, sample, run: earlier }) => (
+        <Link
+          key={`${id}\n${sample}`}
+          className="chip"
+          to="/runs/$run/case"
+          params={{ run: earlier ?? run }}
+          search={{ suite, id, sample, list: queryString(view) }}
+        >
+          <span className="truncate">{id}</span>
+          {earlier && <span className="muted">earlier run</span>}
+          <Icon name="right" />
+        </Link>
+      ))}
+      {more}
+    </div>
   );
 }

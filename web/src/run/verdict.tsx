@@ -54,13 +54,9 @@ function summaryOf({ status, plan }: Run, report: Report | null): string {
     return `It ended before a verdict. Continue it with \`countersign ${plan.kind === 'gate' ? 'gate' : 'run'} --resume\`.`;
   }
   const total = plan.suites.reduce((sum, { cases }) => sum + cases, 0);
-  const tested = `${count(total, 'case')} tested.`;
-  if (report.verdict === 'pass' && plan.kind === 'run') {
-    return `No rule was broken in ${count(total, 'case')}. Only a gate decides on a release.`;
-  }
-  if (report.verdict === 'pass') return `Nothing that can block was found. ${tested}`;
+  const cases = count(total, 'case');
   const reasons = count(report.reasons.length, 'reason');
-  return report.verdict === 'block'
-    ? `For ${reasons}. ${tested}`
-    : `The results do not settle it, for ${reasons}. ${tested}`;
+  if (report.verdict === 'block') return `${reasons}, from ${cases}.`;
+  if (report.verdict === 'inconclusive') return `The results of ${cases} do not settle it, for ${reasons}.`;
+  return `No rule was broken in ${cases}.${plan.kind === 'run' ? ' Only a gate decides on a release.' : ''}`;
 }
