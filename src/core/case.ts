@@ -74,5 +74,6 @@ export interface RecordedCase {
 }
 
 export function imagesOf({ input }: Pick<Case, 'input'>): Image[] {
+  if (input.kind === 'brief') return [];
   return input.kind === 'value' ? (input.images ?? []) : input.messages.flatMap(({ images }) => images ?? []);
 }

@@ -2,7 +2,7 @@ import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { isDeeperThan, isObject } from '../core/json.ts';
-import { parseJson } from '../grading/parse-json.ts';
+import { parseJson } from '../core/parse-json.ts';
 
 const MOST_MEBIBYTES = 4;
 const MOST_DEPTH = 100;

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { isDeeperThan, type Json } from '../../../src/core/json.ts';
+import { parseJson } from '../../../src/core/parse-json.ts';
 import type { Message, Turn } from '../../../src/core/transcript.ts';
 import { duration } from '../../../src/core/words.ts';
 import { source } from '../data/source.ts';
@@ -9,6 +10,7 @@ import { MarkTag } from '../ui/mark-tag.tsx';
 import { Fold } from './fold.tsx';
 import { Steps } from './steps.tsx';
 
+const MOST_DEPTH = 100;
 const SPEAKERS = { system: 'Instructions', user: 'Input', assistant: 'Scripted reply' };
 
 interface Props {
@@ -62,13 +64,8 @@ export function MessageCard({
 }
 
 function structureOf(text: string): Json | undefined {
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  try {
-    const value: Json = JSON.parse(text);
-    return isDeeperThan(value, 64) ? undefined : value;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text);
+  return typeof value === 'object' && !isDeeperThan(value, MOST_DEPTH) ? value : undefined;
 }
 
 function measuresOf({ latencyMs, usage, dropped }: Turn): string {
