@@ -136,10 +136,10 @@ describe('a broken side', () => {
 });
 
 describe('a stored baseline', () => {
-  function againstStored(scripted) {
-    const input = inputOf(strict, scripted, { comparison: 'stored' });
+  function againstStored(scripted, { samples = 6, ...options } = {}) {
+    const input = inputOf(strict, scripted, { comparison: 'stored', ...options });
     for (const testCase of input.suites[0].cases.filter(({ id }) => !id.startsWith('new'))) {
-      testCase.baseline = [...testCase.script.baseline.padEnd(6, 'p')].map((marks) => ({ marks }));
+      testCase.baseline = [...testCase.script.baseline.padEnd(samples, 'p')].map((marks) => ({ marks }));
     }
     return finish(input);
   }
@@ -153,6 +153,16 @@ describe('a stored baseline', () => {
     ]);
     expect(againstStored([broken(1, { baseline: 'pffff' })]).verdict).toBe('pass');
   });
+
+  test.each([{ samples: 1 }, { candidateRecorded: true }])(
+    'compares screening alone with a replay: %o',
+    (options) => {
+      const grown = againstStored([cases('fine', 5), cases('new', 1)], options);
+      expect([grown.verdict, kinds(grown.warnings)]).toEqual(['pass', ['uncompared', 'weaker-comparison']]);
+      const { verdict, rounds } = againstStored([broken(5)], options);
+      expect([verdict, rounds.length]).toEqual(['block', 1]);
+    },
+  );
 
   test('lists new cases without holding the release, unless a cell has no others', () => {
     const grown = againstStored([cases('fine', 5), cases('new', 1, { candidate: 'f' })]);

@@ -1,8 +1,7 @@
 import type { Reason } from '../../core/decision.ts';
 import { count, listOf } from '../../core/words.ts';
 import { type Comparison, isCompared } from './comparisons.ts';
-import { comparedCases } from './flips.ts';
-import { takesFreshSamples } from './gate-input.ts';
+import { comparedCases, comparesReplays } from './flips.ts';
 import type { Group } from './groups.ts';
 import type { Inquiry } from './inquiry.ts';
 import { mustPassToday } from './must-pass.ts';
@@ -116,12 +115,11 @@ function uncompared({ input, suites }: Inquiry, comparisons: Comparison[]): Reas
 }
 
 function weakerComparison({ input }: Inquiry): Reason[] {
-  const fresh = takesFreshSamples(input);
+  const fresh = !comparesReplays(input);
   if (fresh && input.comparison === 'live') return [];
-  const message =
-    fresh && input.comparison === 'stored'
-      ? 'A stored baseline is a weaker comparison: a change of provider or judge looks like a regression, and small losses are missed.'
-      : 'Recorded replies are a weaker comparison: nothing could be run again, so it takes at least 5 lost cases in a cell to block.';
+  const message = fresh
+    ? 'A stored baseline is a weaker comparison: a change of provider or judge looks like a regression, and small losses are missed.'
+    : 'Recorded replies are a weaker comparison: nothing could be run again, so it takes at least 5 lost cases in a cell to block.';
   const remedy = 'Where both versions can run, use `countersign gate --against`.';
   return [{ kind: 'weaker-comparison', effect: 'warning', message, remedy }];
 }

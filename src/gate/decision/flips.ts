@@ -1,21 +1,30 @@
 import { type LedgerCase, Mark } from '../../core/ledger.ts';
-import { type GateInput, STORED_REPEATS } from './gate-input.ts';
+import { type GateInput, STORED_REPEATS, takesFreshSamples } from './gate-input.ts';
 import type { Column } from './groups.ts';
 import { isFailure, markAt, markOf } from './marks.ts';
 
 /** How a case moved in screening. `perhaps`: it moved that way if its errors and missing results are passes. */
 export type Flip = 'same' | 'worse' | 'better' | 'perhaps-worse' | 'perhaps-better';
 
-/** The cases that have a baseline: all of them, unless it is a stored one, which must hold every verdict. */
+/** The cases that have a baseline: all of them, unless it is a stored one. */
 export function comparedCases({ comparison }: GateInput, { cases, position }: Column): LedgerCase[] {
   if (comparison !== 'stored') return comparison === 'none' ? [] : cases;
-  return cases.filter(({ baseline }) => {
-    for (let sample = 0; sample <= STORED_REPEATS; sample++) {
-      const mark = markOf(baseline[sample], position);
-      if (mark !== Mark.pass && mark !== Mark.fail) return false;
-    }
-    return true;
-  });
+  return cases.filter((testCase) => isStored(testCase, 0, position));
+}
+
+/** Whether screening is all there is to compare: a replay has no further samples, even in a stored baseline. */
+export function comparesReplays(input: GateInput): boolean {
+  if (input.comparison === 'recorded' || !takesFreshSamples(input)) return true;
+  const lacksRepeats = (testCase: LedgerCase) =>
+    testCase.criteria.some(
+      (position) => isStored(testCase, 0, position) && !isStored(testCase, STORED_REPEATS, position),
+    );
+  return input.comparison === 'stored' && input.suites.some(({ cases }) => cases.some(lacksRepeats));
+}
+
+function isStored({ baseline }: LedgerCase, sample: number, position: number): boolean {
+  const mark = markOf(baseline[sample], position);
+  return mark === Mark.pass || mark === Mark.fail;
 }
 
 export function flipOf({ comparison, repeats }: GateInput, testCase: LedgerCase, position: number): Flip {

@@ -24,8 +24,8 @@ export interface GateInput {
   suites: LedgerSuite[];
   candidateRecorded: boolean;
   /**
-   * `recorded`: either side is a replay. `stored`: a case's `baseline` holds the stored screening result and then
-   * its repeats, and a case or criterion that has none is new, edited or stale.
+   * `recorded`: two targets, of which either is a replay. `stored`: the baseline file, whatever the targets. A case's
+   * `baseline` then holds the stored screening result and any repeats, and one that has none is new, edited or stale.
    */
   comparison: 'none' | 'live' | 'recorded' | 'stored';
   approvals: Approvals;

@@ -4,7 +4,8 @@ import { signTest } from '../../stats/binomial.ts';
 import { holm } from '../../stats/holm.ts';
 import { type Stratum, stratifiedExact } from '../../stats/stratified-exact.ts';
 import type { Comparison } from './comparisons.ts';
-import { STORED_REPEATS, takesFreshSamples } from './gate-input.ts';
+import { comparesReplays } from './flips.ts';
+import { STORED_REPEATS } from './gate-input.ts';
 import type { Inquiry } from './inquiry.ts';
 import { isFailure, markAt } from './marks.ts';
 
@@ -53,7 +54,7 @@ export function toleranceOf({ group, compared }: Comparison): number {
 export function testRegressions(inquiry: Inquiry, comparisons: Comparison[]): RegressionFinding[] {
   const { input } = inquiry;
   const open = comparisons.filter((comparison) => comparison.open);
-  if (input.comparison === 'recorded' || !takesFreshSamples(input)) {
+  if (comparesReplays(input)) {
     const screened = ({ worse, better }: Comparison) => ({
       p: signTest(worse, better),
       lost: worse - better,
