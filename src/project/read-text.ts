@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, UsageError } from '../core/errors.ts';
@@ -7,13 +8,19 @@ const MEGABYTE = 1024 * 1024;
 /** A JavaScript string ends just short of 512 MB. */
 export const MOST_MEGABYTES = 500;
 
-/** UTF-8, or UTF-16 with a byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes);
+/** UTF-8, or UTF-16 with a byte order mark. Anything else is refused: "50 µg" must never lose its unit. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const text = legacyHookDecode(bytes);
+  const damage = text.indexOf('\uFFFD');
+  if (damage < 0 || isUtf8(bytes)) return text;
+  throw new UsageError('This is not UTF-8 text.', {
+    place: `${name}, line ${text.slice(0, damage).split('\n').length}`,
+    remedy: 'Save it with the UTF-8 encoding. In Excel, choose "CSV UTF-8" or .xlsx.',
+  });
 }
 
 export async function readText(file: string, mostMegabytes = MOST_MEGABYTES): Promise<string> {
-  return decodeText(await readBytes(file, mostMegabytes));
+  return decodeText(await readBytes(file, mostMegabytes), file);
 }
 
 export async function readBytes(file: string, mostMegabytes = MOST_MEGABYTES): Promise<Uint8Array> {

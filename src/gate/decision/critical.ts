@@ -1,6 +1,6 @@
 import type { Reason } from '../../core/decision.ts';
+import type { StandingFailure } from '../../core/result.ts';
 import { type Flag, flagReasons, flagsOf } from './flags.ts';
-import type { StandingFailure } from './gate-input.ts';
 import { type Group, groupBy } from './groups.ts';
 import type { Inquiry } from './inquiry.ts';
 

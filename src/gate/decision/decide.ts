@@ -1,5 +1,5 @@
 import type { Decision, Reason } from '../../core/decision.ts';
-import type { Work } from '../../core/result.ts';
+import type { StandingFailure, Work } from '../../core/result.ts';
 import { budgetReasons } from './budgets.ts';
 import { cellsOf } from './cells.ts';
 import { type Comparison, comparisonsOf } from './comparisons.ts';
@@ -7,7 +7,7 @@ import { coverageReasons } from './coverage.ts';
 import { confirmedFailures, criticalReasons } from './critical.ts';
 import { floorAlpha, floorReasons } from './floors.ts';
 import { gapReasons } from './gap-reasons.ts';
-import type { GateInput, StandingFailure } from './gate-input.ts';
+import type { GateInput } from './gate-input.ts';
 import { Inquiry } from './inquiry.ts';
 import { knownFailingWarnings, mustPassReasons } from './must-pass.ts';
 import { overrulingWarnings } from './overruling-warnings.ts';

@@ -1,16 +1,6 @@
 import type { Approvals } from '../../core/approvals.ts';
 import type { LedgerSuite } from '../../core/ledger.ts';
-
-/** A confirmed failure of a critical criterion. It stands for that version of the candidate until overruled. */
-export interface StandingFailure {
-  suite: string;
-  caseId: string;
-  caseHash: string;
-  criterionHash: string;
-  digest: string;
-  run: string;
-  sample: number;
-}
+import type { StandingFailure } from '../../core/result.ts';
 
 export interface GateInput {
   /** The run's id, for remedies. */

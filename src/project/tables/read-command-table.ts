@@ -1,7 +1,6 @@
 import { type ExecFileException, execFile } from 'node:child_process';
 import { UsageError } from '../../core/errors.ts';
-import { MOST_MEGABYTES } from '../read-text.ts';
-import { intactText } from './intact-text.ts';
+import { decodeText, MOST_MEGABYTES } from '../read-text.ts';
 import { parseJsonRecords } from './parse-records.ts';
 import type { Table } from './table.ts';
 
@@ -19,7 +18,7 @@ interface CommandOptions {
 export async function readCommandTable(command: readonly string[], options: CommandOptions): Promise<Table> {
   // Arguments stay out of messages: they may hold a password.
   const name = `the output of ${command[0]}`;
-  const text = intactText(await outputOf(command, options), name);
+  const text = decodeText(await outputOf(command, options), name);
   if (/^\s*[[{]/.test(text)) return parseJsonRecords(text, name);
   const { parseDelimited } = await import('./parse-delimited.ts');
   return parseDelimited(text, name, options.landmarks);

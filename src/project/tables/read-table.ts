@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
-import { readBytes } from '../read-text.ts';
-import { intactText } from './intact-text.ts';
+import { readBytes, readText } from '../read-text.ts';
 import { parseJsonRecords, parseYamlRecords } from './parse-records.ts';
 import type { Table } from './table.ts';
 
@@ -21,7 +20,7 @@ export async function readTable(file: string, { landmarks, sheet }: TableOptions
   if (sheet !== undefined) {
     throw new UsageError('Only a workbook has sheets.', { place: file, remedy: 'Remove "sheet".' });
   }
-  const text = async () => intactText(await readBytes(file), file);
+  const text = () => readText(file);
   switch (extension) {
     case '.csv':
     case '.tsv':
