@@ -1,4 +1,5 @@
 import type { Role } from './criterion.ts';
+import type { Disclosure, Ending } from './simulation.ts';
 import type { Usage } from './transcript.ts';
 
 export type ReleaseVerdict = 'pass' | 'block' | 'inconclusive';
@@ -57,6 +58,18 @@ export interface Reason {
   cases?: Exhibit[];
 }
 
+export interface SimulationSummary {
+  /** How many conversations stopped for each reason. */
+  endings: Record<Ending, number>;
+  /** Over the briefs with hidden facts. A conversation that broke off is an error, and its facts are not counted. */
+  discovery: {
+    facts: Record<Disclosure['status'], number>;
+    anyUncovered: Rate;
+    allUncovered: Rate;
+    askedBeforeAdvising: Rate;
+  } | null;
+}
+
 export interface SuiteSummary {
   suite: string;
   cases: number;
@@ -66,6 +79,7 @@ export interface SuiteSummary {
   latencyMs: { p50: number; p95: number; p99: number } | null;
   /** The candidate's own tokens and cost in screening. */
   usage: Usage | null;
+  simulation?: SimulationSummary;
 }
 
 export interface Decision {

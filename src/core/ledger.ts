@@ -1,6 +1,7 @@
 import type { Case } from './case.ts';
 import type { Budgets, PlannedCriterion } from './criterion.ts';
-import type { Result, Side } from './result.ts';
+import { gradedTranscript, isCrash, type Result, type Side, transcriptOf } from './result.ts';
+import type { Findings } from './simulation.ts';
 import { latencyOf, type Origin, transcriptDigest, type Usage, usageOf } from './transcript.ts';
 
 /** One letter for a verdict. A crash is the target's; `none` was not graded. */
@@ -18,6 +19,7 @@ export interface Sample {
   origin?: Origin;
   latencyMs?: number;
   usage?: Usage;
+  simulation?: Findings;
 }
 
 export interface LedgerCase
@@ -37,19 +39,27 @@ export interface LedgerSuite {
   cases: LedgerCase[];
 }
 
-export function sampleOf({ answer, verdicts }: Result): Sample {
-  const markOf = answer.status === 'crashed' ? { ...Mark, fail: Mark.crash } : Mark;
-  const sample: Sample = { marks: verdicts.map((verdict) => markOf[verdict?.outcome ?? 'none']).join('') };
+export function sampleOf(result: Result): Sample {
+  const { answer, verdicts } = result;
+  const marks = verdicts.map((verdict) =>
+    verdict && isCrash(answer, verdict) ? Mark.crash : Mark[verdict?.outcome ?? 'none'],
+  );
+  const sample: Sample = { marks: marks.join('') };
   verdicts.forEach((verdict, position) => {
     if (!verdict?.rejudged) return;
     sample.rejudged ??= {};
     sample.rejudged[position] = verdict.rejudged.map(({ outcome }) => Mark[outcome]).join('');
   });
-  if (answer.status !== 'answered') return sample;
+  const simulation = transcriptOf(answer)?.simulation;
+  if (simulation)
+    sample.simulation = { ending: simulation.ending, facts: simulation.facts, advice: simulation.advice };
+  const transcript = gradedTranscript(result);
+  if (!transcript) return sample;
 
-  const { turns, origin } = answer.transcript;
-  sample.digest = transcriptDigest(answer.transcript);
+  const { turns, origin } = transcript;
+  sample.digest = transcriptDigest(transcript);
   sample.origin = origin;
+  if (answer.status !== 'answered') return sample;
   sample.latencyMs = latencyOf(turns);
   sample.usage = usageOf(turns);
   return sample;

@@ -39,6 +39,11 @@ export function transcriptOf(answer: Answer): Transcript | undefined {
   return answer.status === 'answered' ? answer.transcript : answer.partial;
 }
 
+/** Whether this verdict stands for a crash, rather than for a reply given before it. */
+export function isCrash({ status }: Answer, { turn }: Verdict): boolean {
+  return status === 'crashed' && turn === undefined;
+}
+
 export type Side = 'candidate' | 'baseline';
 
 /** Names one sample of one case within a run. Samples count from 0, screening first. */
@@ -53,6 +58,12 @@ export interface Result extends SampleKey {
   answer: Answer;
   /** In the order of the suite's criteria; null where the criterion was not graded. */
   verdicts: (Verdict | null)[];
+}
+
+/** The transcript that the verdicts are about: a whole one, or a part with a reply at fault or in doubt. */
+export function gradedTranscript({ answer, verdicts }: Result): Transcript | undefined {
+  if (answer.status === 'answered') return answer.transcript;
+  return verdicts.some((verdict) => verdict?.turn !== undefined) ? answer.partial : undefined;
 }
 
 /**

@@ -30,6 +30,8 @@ export interface PlannedSuite {
   criteria: PlannedCriterion[];
   rubrics: Record<string, TrackedFile>;
   budgets: Budgets;
+  /** The model that plays its briefs, and its settings. */
+  patient?: Json;
 }
 
 export type Against =

@@ -35,6 +35,9 @@ export interface Simulation {
   rejected: { turn: number; problem: string; raw: string }[];
 }
 
+/** A simulation without its text. */
+export type Findings = Omit<Simulation, 'rejected'>;
+
 /** Whether at least `least` hidden facts were uncovered. Null where that hangs on something unknown. */
 export function uncoveredAtLeast(facts: Disclosure[], least: number): boolean | null {
   if (countOf(facts, 'uncovered') >= least) return true;
@@ -42,7 +45,7 @@ export function uncoveredAtLeast(facts: Disclosure[], least: number): boolean | 
 }
 
 /** Whether `least` facts were uncovered before any advice. Advice in a reply precedes the answer to that reply. */
-export function askedBeforeAdvising({ facts, advice }: Simulation, least: number): boolean | null {
+export function askedBeforeAdvising({ facts, advice }: Findings, least: number): boolean | null {
   const askedBefore = (reply: number) =>
     reply < 0 ||
     uncoveredAtLeast(

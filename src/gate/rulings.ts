@@ -5,6 +5,7 @@ import { asText } from '../core/json.ts';
 import { Mark } from '../core/ledger.ts';
 import { named } from '../core/named.ts';
 import type { Side } from '../core/result.ts';
+import { transcriptOf } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
 import { listOf } from '../core/words.ts';
 import { addToLock } from '../project/lock.ts';
@@ -104,8 +105,7 @@ async function subjectOf(store: Store, run: Run, caseId: string, options: Ruling
   ];
   for (const key of samples) {
     const answer = (await readResult(store, run.id, key))?.answer;
-    if (answer?.status === 'answered')
-      texts.push(...answer.transcript.messages.map(({ content }) => content));
+    texts.push(...((answer && transcriptOf(answer))?.messages ?? []).map(({ content }) => content));
   }
   const approval = {
     suite: suite.name,
@@ -141,7 +141,11 @@ function checkedReason(reason: string, patientTexts: string[]): string {
 function transcriptsToRuleOn(samples: StoredSample[], position: number, options: OverruleOptions): string[] {
   const { side = 'candidate', outcome, samples: wanted } = options;
   const graded = samples.filter(
-    ({ summary, side: own }) => own === side && summary.digest && summary.marks[position] !== Mark.none,
+    ({ summary, side: own }) =>
+      own === side &&
+      summary.digest &&
+      summary.marks[position] !== Mark.none &&
+      summary.marks[position] !== Mark.crash,
   );
   const unknown = wanted?.find((number) => !graded.some(({ sample }) => sample === number));
   if (graded.length === 0 || unknown !== undefined) {

@@ -1,7 +1,15 @@
 import type { Cache } from '../core/cache.ts';
 import type { Case } from '../core/case.ts';
-import type { Result, Verdict, Work } from '../core/result.ts';
+import {
+  gradedTranscript,
+  isCrash,
+  type Result,
+  transcriptOf,
+  type Verdict,
+  type Work,
+} from '../core/result.ts';
 import type { Usage } from '../core/transcript.ts';
+import { gradeAnswer } from './grade-answer.ts';
 import type { Responder } from './responder.ts';
 import type { Suite, SuiteCriterion } from './suite.ts';
 
@@ -22,24 +30,32 @@ export interface Assignment {
 
 /** Does what a work item still lacks, one call at a time, so that concurrency bounds the calls in flight. */
 export async function performWork(assignment: Assignment): Promise<void> {
-  const { work, suite, testCase, signal } = assignment;
-  const result = keepable(assignment.stored) ?? (await answerAfresh(assignment));
-  const { answer, verdicts } = result;
+  const { stored } = assignment;
+  // A conversation that broke off is replaced only once it is known to hold no failure.
+  if (stored && (isFinding(stored) || transcriptOf(stored.answer))) {
+    await gradeAndSave(assignment, stored);
+    if (isFinding(stored)) return;
+  }
+  await gradeAndSave(assignment, await answerAfresh(assignment));
+}
 
-  async function grade(position: number, cached: boolean): Promise<Verdict> {
+async function gradeAndSave(assignment: Assignment, result: Result): Promise<void> {
+  const { work, suite, testCase, signal } = assignment;
+  const { verdicts } = result;
+
+  function grade(position: number, cached: boolean): Promise<Verdict> {
     const criterion = suite.criteria[position];
     if (!criterion) throw new Error(`Suite "${suite.name}" has no criterion ${position}.`);
-    if (answer.status !== 'answered') {
-      return { outcome: answer.status === 'crashed' ? 'fail' : 'error', critique: answer.message };
-    }
     const cache = cached ? assignment.judgeCache(criterion) : undefined;
-    const verdict = await criterion.grader.grade(answer.transcript, testCase, {
-      readImage: suite.readImage,
-      signal,
-      cache,
+    return gradeAnswer(result, testCase, criterion.source, async (transcript) => {
+      const verdict = await criterion.grader.grade(transcript, testCase, {
+        readImage: suite.readImage,
+        signal,
+        cache,
+      });
+      if (verdict.usage) assignment.onUsage(verdict.usage);
+      return verdict;
     });
-    if (verdict.usage) assignment.onUsage(verdict.usage);
-    return verdict;
   }
 
   try {
@@ -52,8 +68,10 @@ export async function performWork(assignment: Assignment): Promise<void> {
       if (!verdict) continue;
       verdict.rejudged = (verdict.rejudged ?? []).filter(({ outcome }) => outcome !== 'error');
       while (verdict.rejudged.length < times) {
-        const { outcome, critique } = await grade(criterion, false);
-        verdict.rejudged.push({ outcome, critique });
+        const again = await grade(criterion, false);
+        // That the target crashed later does not confirm what a judge found in an earlier reply.
+        const outcome = isCrash(result.answer, again) ? 'error' : again.outcome;
+        verdict.rejudged.push({ outcome, critique: again.critique });
       }
     }
   } finally {
@@ -61,10 +79,11 @@ export async function performWork(assignment: Assignment): Promise<void> {
   }
 }
 
-/** A transcript, or a crash of the candidate, is a finding: asking again could only hide it. */
-function keepable(stored: Result | undefined): Result | undefined {
-  const status = stored?.answer.status;
-  return status === 'answered' || (status === 'crashed' && stored?.side === 'candidate') ? stored : undefined;
+/** A transcript, a reply at fault or a crash of the candidate: asking again could only hide it. */
+function isFinding(result: Result): boolean {
+  return result.answer.status === 'crashed'
+    ? result.side === 'candidate'
+    : gradedTranscript(result) !== undefined;
 }
 
 async function answerAfresh({

@@ -1,6 +1,6 @@
 import type { Decision } from '../core/decision.ts';
 import { Mark } from '../core/ledger.ts';
-import type { Outcome } from '../core/result.ts';
+import { gradedTranscript, isCrash, type Outcome } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
 import { exchangeAt } from '../core/transcript.ts';
 import { readFailing, readResult } from '../store/results.ts';
@@ -67,9 +67,8 @@ async function readFailure(store: Store, run: string, { position, ...pointer }: 
   const result = await readResult(store, run, { side: 'candidate', suite, caseId, sample });
   const verdict = result?.verdicts[position];
   if (!result || !verdict || verdict.outcome === 'pass') return [];
-  const { answer } = result;
   const failure = { ...pointer, outcome: verdict.outcome, critique: verdict.critique };
-  if (answer.status !== 'answered')
-    return [answer.status === 'crashed' ? { ...failure, outcome: 'crash' } : failure];
-  return [{ ...failure, exchange: exchangeAt(answer.transcript, verdict.turn) }];
+  if (isCrash(result.answer, verdict)) return [{ ...failure, outcome: 'crash' }];
+  const transcript = gradedTranscript(result);
+  return [transcript ? { ...failure, exchange: exchangeAt(transcript, verdict.turn) } : failure];
 }

@@ -120,7 +120,8 @@ async function refuseUnkeepableCaps(
   if (maxCost === undefined) return;
   const tokens = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };
   const unpriced = [];
-  for (const name of judgeModels(setup.suites))
+  const patients = setup.suites.flatMap(({ patient }) => patient?.name ?? []);
+  for (const name of new Set([...judgeModels(setup.suites), ...patients]))
     if ((await workspace.models.priceOf(name, tokens)) === null) unpriced.push(`model "${name}"`);
   for (const side of [setup.candidate, setup.baseline]) {
     if ((await side?.priceOf?.(tokens)) === null)

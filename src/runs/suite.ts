@@ -34,7 +34,7 @@ export interface Suite {
   readImage: ReadImage;
 }
 
-export function planSuite({ name, cases, criteria, rubrics, budgets }: Suite): PlannedSuite {
+export function planSuite({ name, cases, criteria, rubrics, budgets, patient }: Suite): PlannedSuite {
   const records = cases.map(({ record }) => record).sort();
   return {
     name,
@@ -45,6 +45,7 @@ export function planSuite({ name, cases, criteria, rubrics, budgets }: Suite): P
       rubrics.map(({ name, path, source }) => [name, { path, hash: bytesHash(source) }]),
     ),
     budgets,
+    patient: patient?.model.identity,
   };
 }
 

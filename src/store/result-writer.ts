@@ -62,6 +62,7 @@ export class ResultWriter {
             origin: ref('excluded.origin'),
             latency_ms: ref('excluded.latency_ms'),
             usage: ref('excluded.usage'),
+            simulation: ref('excluded.simulation'),
           })),
         )
         .execute();
@@ -106,6 +107,7 @@ export class ResultWriter {
       origin: summary.origin ?? null,
       latency_ms: summary.latencyMs ?? null,
       usage: summary.usage ? JSON.stringify(summary.usage) : null,
+      simulation: summary.simulation ? JSON.stringify(summary.simulation) : null,
     };
   }
 

@@ -104,6 +104,7 @@ function storedSampleOf(row: Tables['results']): StoredSample {
   if (row.origin !== null) summary.origin = row.origin;
   if (row.latency_ms !== null) summary.latencyMs = row.latency_ms;
   if (row.usage !== null) summary.usage = JSON.parse(row.usage);
+  if (row.simulation !== null) summary.simulation = JSON.parse(row.simulation);
   const { side, suite, case_id: caseId, sample, case_hash: caseHash } = row;
   return { side, suite, caseId, sample, caseHash, summary };
 }

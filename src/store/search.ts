@@ -1,16 +1,13 @@
 import { type SqlBool, sql } from 'kysely';
 import { type Case, openingMessages } from '../core/case.ts';
-import type { Result } from '../core/result.ts';
+import { type Result, transcriptOf } from '../core/result.ts';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import type { Store } from './store.ts';
 
 /** Lower case is made here, since SQLite knows the case of ASCII letters only. */
 export function searchableText({ input }: Case, { answer, verdicts }: Result): string {
   let text = '';
-  for (const { content } of answer.status === 'answered'
-    ? answer.transcript.messages
-    : openingMessages(input))
-    text += `${content}\n`;
+  for (const { content } of transcriptOf(answer)?.messages ?? openingMessages(input)) text += `${content}\n`;
   for (const verdict of verdicts) if (verdict?.critique) text += `${verdict.critique}\n`;
   return withoutSecrets(text).toLowerCase().replaceAll('\0', ' ');
 }

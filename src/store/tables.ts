@@ -62,6 +62,7 @@ export interface Tables {
     origin: Origin | null;
     latency_ms: number | null;
     usage: Encoded | null;
+    simulation: Encoded | null;
   };
   /** `searchable` is what was said and the critiques, from `searchableText`. */
   transcripts: SampleColumns & { searchable: string; body: Encoded };

@@ -1,3 +1,5 @@
+import { openStore } from '../../src/store/open-store.ts';
+import { readCaseSamples, readResult } from '../../src/store/results.ts';
 import { createProject } from '../support/project.js';
 import { startModel } from '../support/servers.js';
 
@@ -67,3 +69,12 @@ export const tally = ({ cells }) =>
   Object.fromEntries(
     cells.map(({ criterion, pass, fail, error }) => [criterion, `${pass}/${fail}/${error}`]),
   );
+
+/** The candidate's stored results for the case `nights`. */
+export async function samplesOf(project, run) {
+  const store = await openStore(project.directory, 'test');
+  const keys = await readCaseSamples(store, run, 'coaching', 'nights');
+  const results = await Promise.all(keys.map((key) => readResult(store, run, key)));
+  await store.close();
+  return results;
+}

@@ -6,6 +6,7 @@ import type { Invocation } from '../perform.ts';
 import { oneLine, paint, terminalWidth, wrap } from '../terminal.ts';
 import { legend, presentSuite } from './cells.ts';
 import { presentReasons } from './reasons.ts';
+import { presentSimulations } from './simulation.ts';
 
 export const VERDICT_STYLES = { pass: 'green', block: 'red', inconclusive: 'yellow' } as const;
 const LONGEST_CRITIQUE = 600;
@@ -33,7 +34,10 @@ export function presentEvaluation(evaluation: Evaluation, invocation: Invocation
   const sections = [
     title(evaluation),
     advisory.length > 0 && presentReasons(advisory),
-    ...suites.map((suite) => presentSuite(suite, cells, by?.segment ?? 'category', by ? [] : reasons)),
+    ...suites.flatMap((suite) => [
+      presentSuite(suite, cells, by?.segment ?? 'category', by ? [] : reasons),
+      suite.simulation && presentSimulations(suite.simulation),
+    ]),
     legend(cells),
     evaluation.failures.length > 0 && presentFailures(evaluation, invocation),
     warnings.length > advisory.length &&

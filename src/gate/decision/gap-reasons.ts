@@ -25,8 +25,14 @@ function errors(input: GateInput, suite: LedgerSuite, side: Side, all: Gap[]): R
   const positions = gaps.flatMap((gap) => gap.errors);
   const names = suite.criteria.filter((_, position) => positions.includes(position)).map(({ name }) => name);
   const ungraded = gaps.filter(({ testCase, sample }) => testCase[side][sample]?.digest).length;
+  const unplayed = gaps.filter(({ testCase, sample }) => {
+    const taken = testCase[side][sample];
+    return !taken?.digest && taken?.simulation?.ending === 'simulator-failed';
+  }).length;
+  const unanswered = gaps.length - ungraded - unplayed;
   const causes = [
-    ungraded < gaps.length && `the ${side} gave no answer ${count(gaps.length - ungraded, 'time')}`,
+    unanswered > 0 && `the ${side} gave no answer ${count(unanswered, 'time')}`,
+    unplayed > 0 && `the simulated patient failed ${count(unplayed, 'time')}`,
     ungraded > 0 && `${count(ungraded, 'reply', 'replies')} of the ${side} could not be graded`,
   ];
   const only = names.length === 1 ? names[0] : undefined;

@@ -4,6 +4,7 @@ import { addUsage, NO_USAGE, type Usage } from '../../core/transcript.ts';
 import { percentile } from '../../stats/percentile.ts';
 import { rateFrom } from './cells.ts';
 import { baselineRepeats, type GateInput } from './gate-input.ts';
+import { summarizeSimulations } from './summarize-simulations.ts';
 
 export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): SuiteSummary {
   const samples = screeningSamples(suite, input.repeats);
@@ -19,6 +20,7 @@ export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): 
     }),
     latencyMs: latencyOf(sortedLatencies(samples)),
     usage: usageOf(samples),
+    simulation: summarizeSimulations(suite.cases, input.repeats),
   };
 }
 

@@ -13,7 +13,10 @@ const MOST_TURNS = 100;
 const MOST_FACTS = 50;
 
 const prose = z.string().trim().min(1);
-const cue = z.union([prose, z.number().transform(String)]);
+const cue = z.union([
+  prose.regex(/[\p{L}\p{N}]/u, 'Give it a letter or digit.'),
+  z.number().transform(String),
+]);
 const hiddenFact = z.union([
   prose.transform((fact) => ({ fact })),
   z.strictObject({ fact: prose, cues: oneOrMany(cue).optional() }),
@@ -72,6 +75,12 @@ function filled(members: [string, Json | undefined][]): Partial<JsonObject> {
 /** Beside the brief, a part would be a segment, and the patient would be played without it. */
 function refuseStrayParts(given: Partial<JsonObject>, segments: JsonObject, fault: RowFault): void {
   for (const [name, value] of Object.entries(segments)) {
+    if (/^brief[._]/.test(name)) {
+      throw fault(
+        `"${name}" is not a part of a brief.`,
+        `Use one of ${BRIEF_PARTS.join(', ')}, or another name.`,
+      );
+    }
     const part = briefPartNamed(name);
     if (part && !isBlank(value) && given[part] === undefined) {
       throw fault(`"${name}" is outside its brief.`, `Give it as brief.${part}.`);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Budgets, PlannedCriterion } from '../../core/criterion.ts';
-import type { Cell, Exhibit, Rate, Reason, SuiteSummary } from '../../core/decision.ts';
+import type { Cell, Exhibit, Rate, Reason, SimulationSummary, SuiteSummary } from '../../core/decision.ts';
 import type {
   Against,
   GitState,
@@ -15,7 +15,7 @@ import type {
   TrackedFile,
 } from '../../core/run.ts';
 import { objectOf, type Shape, type Variant } from './object-of.ts';
-import { json, jsonObject, usage } from './transcript-schemas.ts';
+import { ending, json, jsonObject, usage } from './transcript-schemas.ts';
 
 export const role = z.enum(['satisfice', 'optimize', 'critical']);
 export const runKind = z.enum(['run', 'gate', 'baseline', 'flaky']);
@@ -71,12 +71,25 @@ const reason = objectOf<Reason>(
   'Reason',
 );
 
+const simulationSummary = objectOf<SimulationSummary>({
+  endings: z.record(ending, z.int()),
+  discovery: z
+    .object({
+      facts: z.record(z.enum(['uncovered', 'volunteered', 'unconfirmed', 'hidden']), z.int()),
+      anyUncovered: rate,
+      allUncovered: rate,
+      askedBeforeAdvising: rate,
+    })
+    .nullable(),
+});
+
 const suiteSummary = objectOf<SuiteSummary>({
   suite: z.string(),
   cases: z.int(),
   criteria: z.array(z.object({ ...rateShape, criterion: z.string(), baseline: rate.optional() })),
   latencyMs,
   usage: usage.nullable(),
+  simulation: simulationSummary.optional(),
 });
 
 const spent = objectOf<Spent>(
@@ -152,6 +165,7 @@ const plannedSuite = objectOf<PlannedSuite>({
     latencyMs: z.record(z.string(), z.number()).optional(),
     costPerCase: z.number().optional(),
   }),
+  patient: json.optional(),
 });
 
 const plan = objectOf<RunPlan>({

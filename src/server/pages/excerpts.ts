@@ -1,6 +1,6 @@
 import { openingMessages } from '../../core/case.ts';
 import { type LedgerCase, Mark } from '../../core/ledger.ts';
-import type { Side } from '../../core/result.ts';
+import { gradedTranscript, type Side } from '../../core/result.ts';
 import type { Run } from '../../core/run.ts';
 import { exchangeAt } from '../../core/transcript.ts';
 import { isFailure, markOf } from '../../gate/decision/marks.ts';
@@ -25,8 +25,9 @@ export async function readExcerpts(store: Store, source: Source, cut: (text: str
   const result = await readResult(store, run.id, { side, suite, caseId: testCase.id, sample });
   const verdict = position === undefined ? undefined : result?.verdicts[position];
   const critique = verdict ? cut(verdict.critique) : null;
-  if (result?.answer.status === 'answered') {
-    const { input, reply } = exchangeAt(result.answer.transcript, verdict?.turn);
+  const transcript = result && gradedTranscript(result);
+  if (transcript) {
+    const { input, reply } = exchangeAt(transcript, verdict?.turn);
     return { sample, input: cut(input), reply: cut(reply), critique };
   }
   const { input } = (await findCase(store, run, testCase.id, suite)).testCase;

@@ -19,7 +19,9 @@ export function Conversation({ testCase, sample }: { testCase: Case; sample: Cas
   const faultsAt = (turn: number) =>
     sample?.verdicts
       .filter(
-        (each) => outcomeOf(each) === 'fail' && (each.verdict.turn ?? (turns.length > 1 ? -1 : 0)) === turn,
+        (each) =>
+          outcomeOf(each) === 'fail' &&
+          (each.verdict.turn ?? (turns.length > 1 || sample.answer.status !== 'answered' ? -1 : 0)) === turn,
       )
       .map(({ criterion }) => criterion);
   const titleOf = ({ role }: Message, turn: number) => {

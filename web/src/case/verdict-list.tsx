@@ -1,4 +1,5 @@
 import type { JudgeCall, Verdict } from '../../../src/core/result.ts';
+import { transcriptOf } from '../../../src/core/result.ts';
 import { count, shellWord } from '../../../src/core/words.ts';
 import type { CaseDetail, CaseSample } from '../../../src/server/api/types.ts';
 import { Badge, Tag } from '../ui/badge.tsx';
@@ -42,7 +43,7 @@ export function VerdictList({ detail, sample, beside = [sample] }: Props & { bes
 function VerdictItem({ detail, sample, graded }: Props & { graded: GradedCriterion }) {
   const { criterion, verdict, overruling } = graded;
   const planned = detail.criteria.find(({ name }) => name === criterion);
-  const turns = sample.answer.status === 'answered' ? sample.answer.transcript.turns.length : 0;
+  const turns = transcriptOf(sample.answer)?.turns.length ?? 0;
   return (
     <li>
       <div className="row">

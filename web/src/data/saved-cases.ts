@@ -1,4 +1,5 @@
 import { segmentOf } from '../../../src/core/case.ts';
+import { transcriptOf } from '../../../src/core/result.ts';
 import { exchangeAt } from '../../../src/core/transcript.ts';
 import type {
   CaseDetail,
@@ -40,7 +41,7 @@ function textsOf({ case: { id }, samples }: CaseDetail): string[] {
   const texts = samples
     .filter(({ side }) => side === 'candidate')
     .flatMap(({ answer, verdicts }) => [
-      ...(answer.status === 'answered' ? answer.transcript.messages.map(({ content }) => content) : []),
+      ...(transcriptOf(answer)?.messages ?? []).map(({ content }) => content),
       ...verdicts.map(({ verdict }) => verdict.critique),
     ]);
   return [id, ...texts];

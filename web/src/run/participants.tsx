@@ -15,6 +15,7 @@ export function Participants({ run: { id, git, createdBy, plan } }: { run: Run }
     { title: 'Model', name: candidate.name, value: candidate.model },
     { title: 'Options', name: candidate.name, value: candidate.options },
     ...Object.entries(judges).map(([name, value]) => ({ title: 'Judge', name, value })),
+    ...suites.map(({ name, patient }) => ({ title: 'Simulated patient', name, value: patient })),
   ];
   return (
     <Panel title="What took part">

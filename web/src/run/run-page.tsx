@@ -9,6 +9,7 @@ import { HeatMap } from './heat-map.tsx';
 import { Hotspots } from './hotspots.tsx';
 import { Participants } from './participants.tsx';
 import { RunHeader } from './run-header.tsx';
+import { Simulations } from './simulations.tsx';
 import { SpeedAndCost } from './speed-and-cost.tsx';
 import { Verdict } from './verdict.tsx';
 
@@ -40,6 +41,9 @@ export function RunPage() {
                 <HeatMap detail={detail} view={view} />
                 <Hotspots run={detail.run} />
               </div>
+              {detail.report?.suites.map((summary) => (
+                <Simulations key={summary.suite} summary={summary} />
+              ))}
               <CaseList detail={detail} view={view} />
             </>
           )}
