@@ -24,10 +24,8 @@ export async function baselineOpponent(
   for (const { suite, id } of selection.where || selection.failingIn ? [] : baseline.cases) {
     if (!before.get(suite)?.push(id)) before.set(suite, [id]);
   }
-  // A recorded target is accepted with one result a case, as a replay has no repeats.
-  const recorded = baseline.cases.some(({ results }) => results.some(({ marks }) => marks.length === 1));
   return {
-    comparison: recorded ? 'recorded' : 'stored',
+    comparison: 'stored',
     against: { kind: 'baseline', path },
     label: path,
     enter: (ledger) => enterBaseline(ledger, baseline),

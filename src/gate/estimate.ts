@@ -1,6 +1,7 @@
 import { imagesOf, openingMessages } from '../core/case.ts';
 import type { Run } from '../core/run.ts';
 import type { Caps } from '../runs/allowance.ts';
+import { emptyLedger } from '../runs/build-ledger.ts';
 import type { Contender } from '../runs/contender.ts';
 import {
   capsOf,
@@ -13,6 +14,7 @@ import type { Suite, SuiteCase } from '../runs/suite.ts';
 import { type Workspace, withWorkspace } from '../runs/workspace.ts';
 import { readReport } from '../store/reports.ts';
 import { listRuns } from '../store/runs.ts';
+import { expectedConfirmationCalls } from './decision/expected-calls.ts';
 import { type GateOptions, prepareGate } from './gate.ts';
 import { prepare } from './prepare.ts';
 import type { RunOptions } from './run.ts';
@@ -41,8 +43,6 @@ const ASSUMED = {
   imageTokens: 1000,
   callMs: 2000,
 };
-/** Extra calls for each case of an unchanged system, in the gate's benchmark. */
-const CONFIRMATION_PER_CASE = 0.5;
 
 /** What `run` would take. Nothing is called. */
 export function estimateRun(options: RunOptions = {}): Promise<Estimate> {
@@ -53,9 +53,12 @@ export function estimateRun(options: RunOptions = {}): Promise<Estimate> {
 
 /** What `gate` would take. Nothing is called. */
 export function estimateGate(options: GateOptions = {}): Promise<Estimate> {
-  return withWorkspace(options, async (workspace) =>
-    estimate(workspace, (await prepareGate(workspace, options)).prepared, options),
-  );
+  return withWorkspace(options, async (workspace) => {
+    const { prepared, opponent } = await prepareGate(workspace, options);
+    const comparison = prepared.candidate.planned.kind === 'recorded' ? 'recorded' : opponent.comparison;
+    const confirmation = expectedConfirmationCalls({ comparison, suites: emptyLedger(prepared.suites) });
+    return estimate(workspace, prepared, options, confirmation);
+  });
 }
 
 /** What an earlier run measured for one case of a suite. */
@@ -65,8 +68,13 @@ interface Measured {
   cost?: number | null;
 }
 
-async function estimate(workspace: Workspace, setup: Setup, options: ExecutionOptions): Promise<Estimate> {
-  const { candidate, baseline, suites, repeats, kind, regradeOf } = setup;
+async function estimate(
+  workspace: Workspace,
+  setup: Setup,
+  options: ExecutionOptions,
+  confirmation = 0,
+): Promise<Estimate> {
+  const { candidate, baseline, suites, repeats, regradeOf } = setup;
   const earlier = await earlierRun(workspace, candidate);
   const total = { cost: 0, ms: 0, judgeCalls: 0, unpriced: new Set<string>() };
   const add = (cost: number | null | undefined, what: string) => {
@@ -110,8 +118,6 @@ async function estimate(workspace: Workspace, setup: Setup, options: ExecutionOp
 
   const cases = suites.reduce((sum, suite) => sum + suite.cases.length, 0);
   const screening = screeningCalls(setup);
-  const confirmation =
-    kind === 'gate' && candidate.planned.kind !== 'recorded' ? Math.ceil(cases * CONFIRMATION_PER_CASE) : 0;
   const scale = repeats * (1 + confirmation / screening);
   const concurrency = Math.min(concurrencyOf(workspace, options), screening);
   return {

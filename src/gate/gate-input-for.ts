@@ -25,7 +25,7 @@ export async function gateInputFor(
     repeats: plan.repeats,
     suites,
     candidateRecorded,
-    comparison: candidateRecorded && comparison !== 'none' ? 'recorded' : comparison,
+    comparison: candidateRecorded && comparison === 'live' ? 'recorded' : comparison,
     approvals: await readLock(project.directory),
     standing: standing.filter((failure) => failure.run !== id),
   };

@@ -115,7 +115,11 @@ function performer({ store }: Workspace, execution: Execution, allowance: Allowa
       respond,
       testCase: item.case,
       stored: entry[work.side][work.sample] && (await readResult(store, run.id, work)),
-      targetCache: kind === 'run' ? cacheFor(candidate.version.slice(0, 8)) : undefined,
+      // A cached reply has no latency or cost to hold a budget to.
+      targetCache:
+        kind === 'run' && Object.keys(suite.budgets).length === 0
+          ? cacheFor(candidate.version.slice(0, 8))
+          : undefined,
       judgeCache: ({ cacheScope }) => cacheFor(cacheScope),
       onUsage: (usage) => allowance.charge(usage),
       async save(result) {

@@ -132,4 +132,7 @@ test('recorded replies are stored once and compared as replays', async () => {
     return (await project.cli(['gate'])).code;
   };
   expect([await codeWith(0), await codeWith(3), await codeWith(10)]).toEqual([0, 11, 10]);
+
+  project.write({ 'cases.csv': `${cases(0)}\nnew,question,good` });
+  expect((await project.cli(['gate'])).code).toBe(0);
 });
