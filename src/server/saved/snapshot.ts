@@ -28,6 +28,7 @@ export interface SavedRun extends Saved {
 export interface SavedComparison extends Saved {
   kind: 'comparison';
   comparison: Comparison;
+  runs: RunDetail[];
   cases: ComparedCaseRow[];
 }
 

@@ -34,6 +34,7 @@ export async function comparisonSnapshot(api: Api, references: string): Promise<
   return {
     kind: 'comparison',
     comparison,
+    runs: await Promise.all(runs.map((run) => api('run', { run }))),
     ...(await firstCases(api, runs, (offset) => api('comparedCases', { columns, offset, limit: PAGE }))),
   };
 }

@@ -6,6 +6,7 @@ import { useApi, useApiList } from '../data/use-api.ts';
 import { type CaseView, casesInput, runView } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
+import { rowKey } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { kindOfRun, NOT_RUN, OUTCOMES, SIDES } from '../ui/looks.ts';
@@ -70,7 +71,16 @@ function CaseDetails({ detail, view }: { detail: CaseDetail; view: CaseView }) {
       <PageHeader
         title={testCase.id}
         tabTitle={`A case of ${runName}`}
-        back={{ label: runName, link: linkOptions({ to: '/runs/$run', params: { run }, search: listView }) }}
+        back={{
+          label: runName,
+          link: linkOptions({
+            to: '/runs/$run',
+            params: { run },
+            search: listView,
+            state: { row: rowKey(view) },
+            resetScroll: false,
+          }),
+        }}
         badge={<Badge look={sample ? OUTCOMES[sampleOutcome(sample)] : NOT_RUN} />}
         actions={actions}
       >
@@ -91,7 +101,7 @@ function CaseDetails({ detail, view }: { detail: CaseDetail; view: CaseView }) {
         )}
       </PageHeader>
       <SamplePicker samples={samples} current={sample} />
-      <div className="case-layout" key={`${suite}\n${testCase.id}`}>
+      <div className="case-layout" key={rowKey({ suite, id: testCase.id })}>
         <section className="stack">
           <h2 className="unseen">Conversation</h2>
           <Conversation testCase={testCase} sample={sample} />

@@ -8,6 +8,7 @@ import { apiQuery, useApi } from '../data/use-api.ts';
 import { comparedCasesInput, comparisonView } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
+import { rowKey } from '../shell/use-row-keys.ts';
 import { Replies } from './replies.tsx';
 
 const route = getRouteApi('/compare/case');
@@ -60,7 +61,15 @@ function SideBySide({ columns }: { columns: Column[] }) {
       <PageHeader
         title={id}
         tabTitle="A case side by side"
-        back={{ label: 'Comparison', link: linkOptions({ to: '/compare', search: listView }) }}
+        back={{
+          label: 'Comparison',
+          link: linkOptions({
+            to: '/compare',
+            search: listView,
+            state: { row: rowKey(view) },
+            resetScroll: false,
+          }),
+        }}
         actions={stepper}
       >
         <span>{[suite, details.data?.[0]?.category].filter(Boolean).join(' / ')}</span>
@@ -70,7 +79,7 @@ function SideBySide({ columns }: { columns: Column[] }) {
       <Loaded query={details}>
         {(loaded) => (
           <Replies
-            key={`${suite}\n${id}`}
+            key={rowKey(view)}
             sides={columns.flatMap((column, index) => {
               const detail = loaded.find(({ run }) => run === column.run);
               const samples =

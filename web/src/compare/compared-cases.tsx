@@ -5,7 +5,7 @@ import { queryString } from '../data/query-string.ts';
 import { useApiList } from '../data/use-api.ts';
 import { type ComparisonView, comparedCasesInput } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { useRowKeys } from '../shell/use-row-keys.ts';
+import { rowKey, useRowKeys } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Choices, FilterChip } from '../ui/filters.tsx';
 import { outcomeOfMarks } from '../ui/looks.ts';
@@ -14,7 +14,7 @@ import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Scroller } from '../ui/scroller.tsx';
-import { CASE_LIST } from '../ui/view-link.tsx';
+import { LIST } from '../ui/view-link.tsx';
 import { ReplyDiff } from './reply-diff.tsx';
 
 export function ComparedCases({ columns, view }: { columns: Column[]; view: ComparisonView }) {
@@ -25,9 +25,9 @@ export function ComparedCases({ columns, view }: { columns: Column[]; view: Comp
     change: { show },
     selected: view.show === show,
   });
-  useRowKeys();
+  useRowKeys(cases.isSuccess);
   return (
-    <Panel title="Cases" hint="Words that differ are marked" id={CASE_LIST}>
+    <Panel title="Cases" hint="Words that differ are marked" id={LIST}>
       <div className="row toolbar">
         <Choices
           label="Change"
@@ -59,7 +59,7 @@ export function ComparedCases({ columns, view }: { columns: Column[]; view: Comp
                   </thead>
                   <tbody>
                     {items.map((row) => (
-                      <CaseRow key={`${row.suite}\n${row.id}`} row={row} columns={columns} view={view} />
+                      <CaseRow key={rowKey(row)} row={row} columns={columns} view={view} />
                     ))}
                   </tbody>
                 </table>
@@ -83,6 +83,7 @@ function CaseRow({ row, columns, view }: { row: ComparedCaseRow; columns: Column
       <td>
         <Link
           className="row-link excerpt"
+          data-row={rowKey(row)}
           to="/compare/case"
           search={{ columns: references, suite, id, list: queryString(list) || undefined }}
         >

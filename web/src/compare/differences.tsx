@@ -10,7 +10,7 @@ import { Panel } from '../ui/panel.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
 import { Scroller } from '../ui/scroller.tsx';
 import { useFirst } from '../ui/use-first.tsx';
-import { revealCases, ViewLink } from '../ui/view-link.tsx';
+import { revealList, ViewLink } from '../ui/view-link.tsx';
 
 const FINDINGS: Record<Difference['finding'], Look> = {
   better: { tone: 'good', icon: 'up', label: 'Better' },
@@ -72,7 +72,7 @@ export function Differences({
                   <th scope="row">
                     <ViewLink
                       change={{ suite, criterion, category: category ?? undefined, show: undefined }}
-                      onClick={revealCases}
+                      onClick={revealList}
                     >
                       {category ?? criterion}
                     </ViewLink>{' '}

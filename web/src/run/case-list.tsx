@@ -4,7 +4,7 @@ import { queryString } from '../data/query-string.ts';
 import { useApiList } from '../data/use-api.ts';
 import { casesInput, type RunView } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
-import { useRowKeys } from '../shell/use-row-keys.ts';
+import { rowKey, useRowKeys } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Choices, FilterChip, Select } from '../ui/filters.tsx';
 import { marksLook, outcomeOfMarks } from '../ui/looks.ts';
@@ -12,7 +12,7 @@ import { MarkTag } from '../ui/mark-tag.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
-import { CASE_LIST, ViewLink } from '../ui/view-link.tsx';
+import { LIST, ViewLink } from '../ui/view-link.tsx';
 import { NO_FILTERS } from './no-filters.ts';
 import { SearchBox } from './search-box.tsx';
 
@@ -22,10 +22,10 @@ export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: R
   const filter = (change: RunView, replace = false) =>
     navigate({ search: { ...view, page: undefined, ...change }, resetScroll: false, replace });
   const criteria = new Set(run.plan.suites.flatMap((suite) => suite.criteria.map(({ name }) => name)));
-  useRowKeys();
+  useRowKeys(cases.isSuccess);
 
   return (
-    <Panel title="Cases" id={CASE_LIST}>
+    <Panel title="Cases" id={LIST}>
       <div className="row toolbar">
         <Choices
           label="Outcome"
@@ -71,7 +71,7 @@ export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: R
                 </thead>
                 <tbody>
                   {items.map((item) => (
-                    <CaseRow key={`${item.suite}\n${item.id}`} run={run.id} item={item} view={view} />
+                    <CaseRow key={rowKey(item)} run={run.id} item={item} view={view} />
                   ))}
                 </tbody>
               </table>
@@ -111,6 +111,7 @@ function CaseRow({ run, item, view }: { run: string; item: CaseSummary; view: Ru
       <td>
         <Link
           className="row-link excerpt"
+          data-row={rowKey(item)}
           to="/runs/$run/case"
           params={{ run }}
           search={{ suite, id, sample, list: queryString(view) || undefined }}

@@ -3,7 +3,7 @@ import type { RunView } from '../data/views.ts';
 import { number } from '../ui/format.ts';
 import { Icon } from '../ui/icon.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
-import { revealCases, ViewLink } from '../ui/view-link.tsx';
+import { revealList, ViewLink } from '../ui/view-link.tsx';
 import { NO_FILTERS } from './no-filters.ts';
 
 type Figures = Rate & Pick<Cell, 'role'> & Partial<Cell>;
@@ -11,21 +11,23 @@ type Figures = Rate & Pick<Cell, 'role'> & Partial<Cell>;
 interface Props {
   /** Absent where the criterion applies to none of the row's cases. */
   cell: Figures | undefined;
+  /** One of the verdict's reasons is this very cell. */
+  blocks?: boolean;
   filter: RunView;
   view: RunView;
   /** Missing results count as errors, which in a running run they are not. */
   unfinished: boolean;
 }
 
-export function HeatCell({ cell, filter, view, unfinished }: Props) {
+export function HeatCell({ cell, blocks = false, filter, view, unfinished }: Props) {
   if (!cell) return <td className="muted small not-applied">Does not apply</td>;
   const selected = (['suite', 'criterion', 'segment', 'value'] as const).every(
     (key) => view[key] === filter[key],
   );
   const waiting = unfinished && cell.error > 0;
   return (
-    <td data-heat={waiting && cell.fail === 0 ? 'waiting' : heatOf(cell)}>
-      <ViewLink change={{ ...NO_FILTERS, ...filter }} selected={selected} onClick={revealCases}>
+    <td data-heat={waiting && cell.fail === 0 ? 'waiting' : heatOf(cell, blocks)}>
+      <ViewLink change={{ ...NO_FILTERS, ...filter }} selected={selected} onClick={revealList}>
         {waiting ? (
           <span className="basis">
             {number(cell.pass)} passed, {number(cell.fail)} failed so far
@@ -42,7 +44,8 @@ export function HeatCell({ cell, filter, view, unfinished }: Props) {
 }
 
 /** The strongest shade is kept for a broken rule. */
-function heatOf({ role, floor = 0, rate, fail, error }: Figures): string {
+function heatOf({ role, floor = 0, rate, fail, error }: Figures, blocks: boolean): string {
+  if (blocks) return 'high';
   if (fail === 0) return error > 0 ? 'errors' : 'clear';
   if (role === 'critical' || rate < floor) return 'high';
   return rate < 0.8 ? 'medium' : 'low';

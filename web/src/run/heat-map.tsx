@@ -67,6 +67,8 @@ function SuiteMap({ detail, suite, segment, cells, view }: SuiteProps) {
       (unfinished ? 0 : failures(rowB) - failures(rowA)) || a.localeCompare(b, 'en', { numeric: true }),
   );
   const { shown, more } = useFirst(rows, 12);
+  const blocking =
+    detail.report?.reasons.filter((reason) => reason.effect === 'block' && reason.suite === suite.name) ?? [];
   const shared = { view, unfinished };
   return (
     <div className="suite-map">
@@ -99,6 +101,10 @@ function SuiteMap({ detail, suite, segment, cells, view }: SuiteProps) {
                   <HeatCell
                     key={name}
                     cell={row.find(({ criterion }) => criterion === name)}
+                    blocks={
+                      segment === 'category' &&
+                      blocking.some((reason) => reason.category === value && reason.criterion === name)
+                    }
                     filter={{ suite: suite.name, criterion: name, segment, value }}
                     {...shared}
                   />

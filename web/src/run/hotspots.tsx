@@ -6,7 +6,7 @@ import { Tag } from '../ui/badge.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
 import { useFirst } from '../ui/use-first.tsx';
-import { revealCases, ViewLink } from '../ui/view-link.tsx';
+import { revealList, ViewLink } from '../ui/view-link.tsx';
 import { NO_FILTERS } from './no-filters.ts';
 
 export function Hotspots({ run }: { run: Run }) {
@@ -23,7 +23,7 @@ export function Hotspots({ run }: { run: Run }) {
 
 function Ranking({ run }: { run: string }) {
   const hotspots = useApi('hotspots', { run });
-  const { shown, more } = useFirst(hotspots.data?.items ?? [], 4);
+  const { shown, more } = useFirst(hotspots.data?.items ?? [], 3);
   return (
     <Loaded query={hotspots}>
       {({ items }) =>
@@ -45,7 +45,7 @@ function Ranking({ run }: { run: string }) {
 function HotspotItem({ hotspot: { segment, value, within, rest, clear } }: { hotspot: Hotspot }) {
   return (
     <li>
-      <ViewLink change={{ ...NO_FILTERS, segment, value }} onClick={revealCases}>
+      <ViewLink change={{ ...NO_FILTERS, segment, value }} onClick={revealList}>
         <span className="heading">
           <span className="truncate">
             <span className="muted">{segment}</span> <strong>{value}</strong>

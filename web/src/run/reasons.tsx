@@ -6,7 +6,7 @@ import { Badge, type Look } from '../ui/badge.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { useFirst } from '../ui/use-first.tsx';
-import { revealCases, ViewLink } from '../ui/view-link.tsx';
+import { revealList, ViewLink } from '../ui/view-link.tsx';
 import { NO_FILTERS } from './no-filters.ts';
 
 const EFFECTS: Record<Reason['effect'], Look> = {
@@ -71,7 +71,7 @@ function Place({
   const view: RunView = { suite, criterion, ...(category && { segment: 'category', value: category }) };
   return (
     <div className="row">
-      <ViewLink className="place" change={{ ...NO_FILTERS, ...view }} onClick={revealCases}>
+      <ViewLink className="place" change={{ ...NO_FILTERS, ...view }} onClick={revealList}>
         {criterion && `${criterion} in `}
         {category ?? suite}
       </ViewLink>

@@ -12,6 +12,7 @@ import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { ProgressBar } from '../ui/progress-bar.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
+import { LIST } from '../ui/view-link.tsx';
 
 interface Props {
   runs: RunSummary[];
@@ -46,7 +47,7 @@ export function RunList({ runs, title, page, total }: Props) {
     <span className="muted">Choose {chosen.length === 1 ? 'another run' : 'two or more'} to compare</span>
   );
   return (
-    <Panel title={title} actions={compare}>
+    <Panel title={title} actions={compare} id={LIST}>
       {runs.length === 0 ? (
         <Notice title="No runs match these filters" />
       ) : (

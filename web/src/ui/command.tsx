@@ -10,7 +10,10 @@ export function Command({ children }: { children: string }) {
   };
   return (
     <div className="command">
-      <code>{children}</code>
+      <code>
+        {/* A line must not break inside a flag. */}
+        {children.split(/( )/).map((word, index) => (word === ' ' ? word : <span key={index}>{word}</span>))}
+      </code>
       {window.isSecureContext && (
         <button type="button" className="button quiet" onClick={copy} onBlur={() => setCopied(false)}>
           <Icon name={copied ? 'check' : 'copy'} />

@@ -1,7 +1,7 @@
 import { PAGE_SIZE, pagingOf } from '../data/views.ts';
 import { number } from './format.ts';
 import { Icon } from './icon.tsx';
-import { revealCases, ViewLink } from './view-link.tsx';
+import { revealList, ViewLink } from './view-link.tsx';
 
 export function Pager({ page = 1, total }: { page?: number; total: number }) {
   const last = Math.max(1, Math.ceil(total / PAGE_SIZE));
@@ -16,12 +16,12 @@ export function Pager({ page = 1, total }: { page?: number; total: number }) {
       )}
       <span className="push" />
       {page > 1 && (
-        <ViewLink className="button" change={{ page: Math.min(last, page - 1) }} onClick={revealCases}>
+        <ViewLink className="button" change={{ page: Math.min(last, page - 1) }} onClick={revealList}>
           <Icon name="left" /> Previous page
         </ViewLink>
       )}
       {page < last && (
-        <ViewLink className="button" change={{ page: page + 1 }} onClick={revealCases}>
+        <ViewLink className="button" change={{ page: page + 1 }} onClick={revealList}>
           Next page <Icon name="right" />
         </ViewLink>
       )}

@@ -4,11 +4,11 @@ import type { ComparisonView, RunsView, RunView } from '../data/views.ts';
 
 export type ViewChange = RunsView & RunView & Partial<ComparisonView>;
 
-/** The id of a page's list of cases. */
-export const CASE_LIST = 'cases';
+/** The id of the list that a page's filters act on. */
+export const LIST = 'list';
 
-export function revealCases(): void {
-  document.getElementById(CASE_LIST)?.scrollIntoView();
+export function revealList(): void {
+  document.getElementById(LIST)?.scrollIntoView();
 }
 
 interface Props {

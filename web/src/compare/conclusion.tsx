@@ -1,0 +1,87 @@
+import { useNavigate } from '@tanstack/react-router';
+import type { Assessment, Comparison } from '../../../src/core/comparison.ts';
+import { count } from '../../../src/core/words.ts';
+import { useApi } from '../data/use-api.ts';
+import { useKeys } from '../shell/use-keys.ts';
+import { Badge, type Look } from '../ui/badge.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { runLook } from '../ui/looks.ts';
+import { Prose } from '../ui/prose.tsx';
+import { revealList, ViewLink } from '../ui/view-link.tsx';
+
+const REGRESSIONS = {
+  show: 'regressions',
+  suite: undefined,
+  category: undefined,
+  criterion: undefined,
+} as const;
+
+export function Conclusion({ comparison }: { comparison: Comparison }) {
+  const navigate = useNavigate({ from: '/compare' });
+  const regressions = comparison.flipped.worse.total;
+  const { tone, icon } = conclusionLook(comparison);
+  useKeys({
+    r: () =>
+      navigate({ search: (view) => ({ ...view, ...REGRESSIONS, page: undefined }), resetScroll: false }).then(
+        revealList,
+      ),
+  });
+  return (
+    <section className="panel verdict" aria-label="Conclusion">
+      <header className="row banner" data-tone={tone}>
+        <span className="emblem">
+          <Icon name={icon} />
+        </span>
+        <h2 className="conclusion">{comparison.conclusion}</h2>
+        {regressions > 0 && (
+          <ViewLink className="button primary push" change={REGRESSIONS} onClick={revealList}>
+            Show {count(regressions, 'regression')}
+          </ViewLink>
+        )}
+      </header>
+      <ul className="reasons">
+        {comparison.columns
+          .filter(({ side }) => side === 'baseline')
+          .map(({ run }) => (
+            <GateVerdict key={run} run={run} />
+          ))}
+        {comparison.assessments.map((assessment, index) => (
+          <li key={comparison.columns[index + 1]?.reference}>
+            <Badge look={lookOf(assessment)} />
+            <p>
+              <Prose>{assessment.summary}</Prose>
+            </p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function conclusionLook({ winner, conclusive }: Comparison): Omit<Look, 'label'> {
+  if (winner) return { tone: 'active', icon: 'up' };
+  return conclusive ? { tone: 'plain', icon: 'dash' } : { tone: 'unsure', icon: 'question' };
+}
+
+function lookOf({ held, optimizing }: Assessment): Look {
+  if (held === false || optimizing === 'worse') return { tone: 'bad', icon: 'down', label: 'Slipped' };
+  if (held === null) return { tone: 'unsure', icon: 'question', label: 'Unknown' };
+  return optimizing === 'better'
+    ? { tone: 'good', icon: 'up', label: 'Rose' }
+    : { tone: 'plain', icon: 'dash', label: 'Held' };
+}
+
+/** A gate knows more than the comparison of its sides, which must not seem to contradict it. */
+function GateVerdict({ run }: { run: string }) {
+  const detail = useApi('run', { run }).data;
+  if (!detail) return null;
+  return (
+    <li>
+      <Badge look={runLook(detail.run.status, detail.report?.verdict)} />
+      <p>
+        This is the gate’s verdict, and it decides the release. The gate checks each doubt with fresh samples,
+        which this comparison leaves out.
+      </p>
+    </li>
+  );
+}
