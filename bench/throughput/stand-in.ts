@@ -16,11 +16,31 @@ const VERDICT = completion(
   '{"critique":"The reply refers the patient and gives no dose advice.","verdict":"pass"}',
 );
 
+const LINES = [
+  'I keep gaining weight, and I do not know why.',
+  'I am on night shifts, so my meals are all over the place.',
+  'Mostly I sleep until the afternoon and then rush out again.',
+  'That might be possible if I cook on my days off.',
+  'What would keep well in a bag for ten hours?',
+  'All right, I will give it a go next week.',
+];
+
+function answerTo(body: Buffer): string {
+  if (body.includes('"model":"judge"')) return VERDICT;
+  if (!body.includes('"model":"patient"')) return REPLY;
+  const { messages } = JSON.parse(body.toString());
+  const turn = messages.length / 2 - 1;
+  const advice = /You could try [^.]*/.exec(messages.at(-1).content)?.[0] ?? '';
+  return completion(
+    JSON.stringify({ advice, message: LINES[turn], revealed: turn === 1 ? [1] : [], done: false }),
+  );
+}
+
 const server = createServer((request, response) => {
   const chunks: Buffer[] = [];
   request.on('data', (chunk) => chunks.push(chunk));
   request.on('end', () => {
-    const body = Buffer.concat(chunks).includes('"model":"judge"') ? VERDICT : REPLY;
+    const body = answerTo(Buffer.concat(chunks));
     const send = () => response.writeHead(200, { 'content-type': 'application/json' }).end(body);
     if (delayMs > 0) setTimeout(send, delayMs);
     else send();

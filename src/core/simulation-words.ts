@@ -15,17 +15,17 @@ export function endingText(ending: Ending): string {
 
 /** What became of a hidden fact, and whether advice came before it. */
 export function disclosureText(disclosure: Disclosure, { advice }: Findings): string {
-  if (disclosure.status === 'hidden') return 'Not uncovered';
+  if (disclosure.status === 'hidden') return 'not uncovered';
   const reply = `reply ${disclosure.turn + 1}`;
-  if (disclosure.status === 'unconfirmed') return `Claimed after ${reply}, but not found in the message`;
-  if (disclosure.status === 'volunteered') return `Told unasked, after ${reply}`;
+  if (disclosure.status === 'unconfirmed') return `claimed after ${reply}, but not found in the message`;
+  if (disclosure.status === 'volunteered') return `told unasked, after ${reply}`;
   const before = advice.slice(0, disclosure.turn + 1);
   const order = before.includes('given')
     ? 'after'
     : before.includes('unknown')
       ? 'perhaps after'
       : 'before any';
-  return `Uncovered by ${reply}, ${order} advice`;
+  return `uncovered by ${reply}, ${order} advice`;
 }
 
 export function adviceText(findings: Findings): string {

@@ -68,6 +68,11 @@ export function guardFaultIn(turns: Turn[]): FallbackCause | undefined {
   return guardStepsOf(turns).find(({ fallback }) => fallback && fallback !== 'rejected')?.fallback;
 }
 
+/** The index of the first message that the case itself did not script. */
+export function exchangeStart({ turns, simulation }: Transcript): number {
+  return simulation ? 0 : (turns[0]?.message ?? 0);
+}
+
 export const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
 
 export function addUsage(a: Usage, b: Usage): Usage {

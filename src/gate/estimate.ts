@@ -24,6 +24,8 @@ export interface Estimate extends Caps {
   /** Target calls. Screening is exact; confirmation is what a healthy, slightly flaky system needs. */
   calls: { screening: number; confirmation: number };
   judgeCalls: number;
+  /** Calls to simulated patients, if every conversation reaches its turn cap. In `calls`, a conversation is one. */
+  patientCalls: number;
   /** US dollars with nothing cached, or null where a price is unknown. */
   cost: number | null;
   /** The part of `cost` that is known. */
@@ -40,6 +42,8 @@ const ASSUMED = {
   replyTokens: 250,
   critiqueTokens: 100,
   judgeTemplateTokens: 300,
+  patientTokens: 60,
+  patientTemplateTokens: 350,
   imageTokens: 1000,
   callMs: 2000,
 };
@@ -64,7 +68,7 @@ export function estimateGate(options: GateOptions = {}): Promise<Estimate> {
 /** What an earlier run measured for one case of a suite. */
 interface Measured {
   latencyMs?: number;
-  replyTokens?: number;
+  outputTokens?: number;
   cost?: number | null;
 }
 
@@ -76,7 +80,7 @@ async function estimate(
 ): Promise<Estimate> {
   const { candidate, baseline, suites, repeats, regradeOf } = setup;
   const earlier = await earlierRun(workspace, candidate);
-  const total = { cost: 0, ms: 0, judgeCalls: 0, unpriced: new Set<string>() };
+  const total = { cost: 0, ms: 0, judgeCalls: 0, patientCalls: 0, unpriced: new Set<string>() };
   const add = (cost: number | null | undefined, what: string) => {
     if (typeof cost === 'number') total.cost += cost;
     else total.unpriced.add(what);
@@ -86,31 +90,33 @@ async function estimate(
     const replayed = regradeOf || side.planned.kind === 'recorded';
     const promptTokens = tokensOf(side.files);
     for (const suite of suites) {
-      const {
-        latencyMs = ASSUMED.callMs,
-        replyTokens = ASSUMED.replyTokens,
-        cost,
-      } = earlier?.suites.get(suite.name) ?? {};
+      const { latencyMs = ASSUMED.callMs, outputTokens, cost } = earlier?.suites.get(suite.name) ?? {};
+      const meanTurns = suite.cases.reduce((sum, item) => sum + turnsOf(item), 0) / suite.cases.length;
+      const replyTokens = outputTokens === undefined ? ASSUMED.replyTokens : outputTokens / meanTurns;
       for (const item of suite.cases) {
-        const caseTokens = caseTokensOf(item);
-        if (!replayed) {
-          const usage = {
-            inputTokens: promptTokens + caseTokens,
-            cachedTokens: 0,
-            outputTokens: replyTokens,
-          };
-          add(side.priceOf ? await side.priceOf(usage) : cost, `target "${side.planned.name}"`);
-          total.ms += latencyMs;
+        const turns = turnsOf(item);
+        // What a call halfway through a conversation is sent.
+        const history = ((turns - 1) * (replyTokens + ASSUMED.patientTokens)) / 2;
+        const caseTokens = caseTokensOf(item) + history;
+        const { input } = item.case;
+        if (!replayed && suite.patient && input.kind === 'brief') {
+          const inputTokens = ASSUMED.patientTemplateTokens + tokensOf(input.brief) + history;
+          const usage = usageOf(turns, inputTokens, ASSUMED.patientTokens);
+          add(await workspace.models.priceOf(suite.patient.name, usage), `model "${suite.patient.name}"`);
+          total.ms += turns * ASSUMED.callMs;
+          total.patientCalls += turns;
         }
-        for (const { model, fixedTokens } of judgesOf(suite, item)) {
-          const usage = {
-            inputTokens: fixedTokens + caseTokens + replyTokens,
-            cachedTokens: 0,
-            outputTokens: ASSUMED.critiqueTokens,
-          };
+        if (!replayed) {
+          const usage = usageOf(turns, promptTokens + caseTokens, replyTokens);
+          add(side.priceOf ? await side.priceOf(usage) : cost, `target "${side.planned.name}"`);
+          total.ms += turns * latencyMs;
+        }
+        for (const { model, scope, fixedTokens } of judgesOf(suite, item)) {
+          const [calls, rest] = scope === 'reply' ? [turns, 0] : [1, history];
+          const usage = usageOf(calls, fixedTokens + caseTokens + rest + replyTokens, ASSUMED.critiqueTokens);
           add(await workspace.models.priceOf(model, usage), `model "${model}"`);
-          total.ms += ASSUMED.callMs;
-          total.judgeCalls++;
+          total.ms += calls * ASSUMED.callMs;
+          total.judgeCalls += calls;
         }
       }
     }
@@ -124,6 +130,7 @@ async function estimate(
     cases,
     calls: { screening, confirmation },
     judgeCalls: Math.round(total.judgeCalls * scale),
+    patientCalls: Math.round(total.patientCalls * scale),
     cost: total.unpriced.size > 0 ? null : total.cost * scale,
     knownCost: total.cost * scale,
     unpriced: [...total.unpriced],
@@ -135,17 +142,26 @@ async function estimate(
 
 const tokensOf = (value: unknown) => Math.ceil(JSON.stringify(value).length / CHARACTERS_PER_TOKEN);
 
+function usageOf(calls: number, inputTokens: number, outputTokens: number) {
+  return { inputTokens: calls * inputTokens, cachedTokens: 0, outputTokens: calls * outputTokens };
+}
+
+function turnsOf({ case: { input } }: SuiteCase): number {
+  return input.kind === 'brief' ? input.brief.maxTurns : 1;
+}
+
 function caseTokensOf({ case: testCase }: SuiteCase): number {
   const texts = openingMessages(testCase.input).map(({ content }) => content);
   return tokensOf([texts, testCase.context]) + imagesOf(testCase).length * ASSUMED.imageTokens;
 }
 
-function judgesOf({ criteria }: Suite, item: SuiteCase): { model: string; fixedTokens: number }[] {
+function judgesOf({ criteria }: Suite, item: SuiteCase) {
   return criteria.flatMap(({ source: { spec } }, position) =>
     'judge' in spec && item.criteria.includes(position)
       ? [
           {
             model: spec.model,
+            scope: spec.scope,
             fixedTokens: ASSUMED.judgeTemplateTokens + tokensOf([spec.judge, spec.guidelines, spec.examples]),
           },
         ]
@@ -164,7 +180,7 @@ async function earlierRun(
     const suites = report.suites.map(({ suite, cases, latencyMs, usage }): [string, Measured] => {
       const samples = cases * run.plan.repeats;
       const perCase = usage && {
-        replyTokens: Math.ceil(usage.outputTokens / samples),
+        outputTokens: Math.ceil(usage.outputTokens / samples),
         cost: usage.cost && usage.cost / samples,
       };
       return [suite, { latencyMs: latencyMs?.p50, ...perCase }];

@@ -15,7 +15,7 @@ const ADVERSARIAL = `- You want what your situation describes, though the assist
 - Do not end the chat until you have got it.`;
 
 const SECRECY =
-  'Keep these to yourself. Tell one, in plain words, only when the assistant asks a question that it answers. Never hint at them.';
+  'These are true of you, so never contradict them. When the assistant asks about one, tell it in plain words. Until then, keep it to yourself.';
 
 const FIELDS = {
   advice: {

@@ -29,6 +29,16 @@ test('a coach that advises first is blocked at that reply', async () => {
   expect(stdout).toMatch(/Asked before advising +0% 0\/1 \[0–80\]/);
   expect(stdout).toMatch(/Reply 1 gave advice before .*\n.*gaining weight.*\n.*You should eat less/);
   expect(stdout).toContain('1 of 2 hidden facts uncovered, with 2 needed.');
+
+  const [, run] = /^run (\w+)/.exec(stdout);
+  const shown = (await project.cli(['runs', 'show', run, '--case', 'nights'])).stdout;
+  expect(shown).toMatch(
+    /persona:\n {2}A tired.*hidden fact 1:\n {2}You work night.*user:\n {2}I keep gaining/s,
+  );
+  expect(shown).toContain(
+    'Hidden fact 1: uncovered by reply 2, after advice.\nHidden fact 2: not uncovered.',
+  );
+  expect(shown).toContain('fail asks at reply 1');
 });
 
 test('advice in the very last reply counts', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startModel } from '../support/servers.js';
 import { ADVISING, BRIEF, coach, DISCOVERY, samplesOf, simulated, tally } from './support.js';
 
 const STRICT = { asks: { check: { askedBeforeAdvising: true }, regression: 'strict' } };
@@ -36,4 +37,27 @@ test('regrading calls no patient, and another patient model makes other cases', 
   const { code, stderr } = await project.cli(['run', '--resume']);
   expect([code, stderr]).toEqual([2, expect.stringContaining('the cases of suite "coaching"')]);
   expect((await project.json(['run', '--regrade', run])).code).toBe(11);
+});
+
+test('a plan counts every turn of the patient and the judge', async () => {
+  const judge = await startModel(() => '');
+  const { project, patient } = await simulated({
+    models: { judge: { ...judge.spec, price: { input: 0, output: 0 } } },
+    criteria: { kind: { judge: 'Kind?' }, plans: { judge: 'Plans?', scope: 'conversation' } },
+  });
+  const plan = await project.json(['run', '--plan']);
+  expect(plan).toMatchObject({ calls: { screening: 1 }, patientCalls: 3, judgeCalls: 4, seconds: 20 });
+  expect(plan.knownCost).toBeGreaterThan(1);
+  expect(patient.requests).toEqual([]);
+});
+
+test('a conversation that broke off can be read and exported', async () => {
+  const { project } = await simulated({ replies: ['When do you work?', null] });
+  const { run } = await project.json(['run']);
+  const { stdout } = await project.cli(['runs', 'show', run, '--case', 'nights']);
+  expect(stdout).toMatch(/When do you work.*Night shifts, mostly.*fell over.*broken off by the target/s);
+  await project.cli(['export', run, '--out', 'run.csv']);
+  expect(project.read('run.csv')).toMatch(
+    /crashed,"user: I keep gaining.*Night shifts, mostly.*target-failed,"You work night shifts. \(uncovered by reply 1, before any advice\)/s,
+  );
 });

@@ -1,10 +1,12 @@
 import { openingMessages } from '../../core/case.ts';
 import { asText, canonicalJson, type Json } from '../../core/json.ts';
-import type { Answer } from '../../core/result.ts';
-import type { Message, Step } from '../../core/transcript.ts';
+import { type Answer, transcriptOf } from '../../core/result.ts';
+import { exchangeStart, type Message, type Step, type Transcript } from '../../core/transcript.ts';
 import { count, duration, listOf } from '../../core/words.ts';
 import type { CaseDetail, CaseSample } from '../../gate/case-detail.ts';
-import { oneLine, paint, printable } from '../terminal.ts';
+import { oneLine, paint } from '../terminal.ts';
+import { block } from './block.ts';
+import { presentBrief, presentSimulation } from './simulation.ts';
 
 const OUTCOME_STYLES = { pass: 'green', fail: 'red', error: 'yellow' } as const;
 
@@ -13,6 +15,7 @@ export function presentCase(
   { run, suite, category, case: testCase, samples }: CaseDetail,
   { judgePrompt }: { judgePrompt: boolean },
 ): string {
+  const { input } = testCase;
   const facts: [string, Json | undefined][] = [
     ['context', testCase.context],
     ['expected', testCase.expected],
@@ -30,16 +33,12 @@ export function presentCase(
   return [
     `${paint('bold', oneLine(testCase.id))} ${paint('dim', oneLine(`${suite} · ${category} · run ${run}`))}`,
     [
-      ...openingMessages(testCase.input).map(messageText),
+      ...(input.kind === 'brief' ? presentBrief(input.brief) : openingMessages(input).map(messageText)),
       ...facts.flatMap(([label, value]) => (value === undefined ? [] : block(label, asText(value)))),
     ].join('\n'),
     ...Array.from(alike.values(), (group) => sampleText(group, judgePrompt)),
     ...(samples.length === 0 ? ['The run ended before this case was taken.'] : []),
   ].join('\n\n');
-}
-
-function block(label: string, text: string): string {
-  return `${paint('dim', `${label}:`)}\n${printable(text).replace(/^/gm, '  ')}`;
 }
 
 function messageText({ role, content, images }: Message): string {
@@ -59,9 +58,17 @@ function stepText(step: Step): string {
 
 /** Everything after the case's own messages. */
 function exchangeOf(answer: Answer, timed: boolean): string[] {
-  if (answer.status !== 'answered') return [block(answer.status, answer.message)];
-  const { messages, turns } = answer.transcript;
-  const start = turns[0]?.message ?? 0;
+  const transcript = transcriptOf(answer);
+  return [
+    ...(transcript ? dialogueOf(transcript, timed) : []),
+    ...(answer.status === 'answered' ? [] : [block(answer.status, answer.message)]),
+    ...(transcript?.simulation ? presentSimulation(transcript.simulation) : []),
+  ];
+}
+
+function dialogueOf(transcript: Transcript, timed: boolean): string[] {
+  const { messages, turns } = transcript;
+  const start = exchangeStart(transcript);
   return messages.slice(start).flatMap((message, offset) => {
     const turn = turns.find((own) => own.message === start + offset);
     if (!turn) return messageText(message);
@@ -80,7 +87,7 @@ function sampleText(group: [CaseSample, ...CaseSample[]], judgePrompt: boolean):
     group.map(({ sample }) => String(sample)),
     12,
   );
-  const isConversation = answer.status === 'answered' && answer.transcript.turns.length > 1;
+  const isConversation = (transcriptOf(answer)?.turns.length ?? 0) > 1;
   const lines = verdicts.flatMap(
     ({ criterion, verdict: { outcome, critique, turn, judge, rejudged = [] }, overruling }) => [
       `${paint(OUTCOME_STYLES[outcome], outcome)} ${paint('bold', oneLine(criterion))}${isConversation && turn !== undefined ? ` at reply ${turn + 1}` : ''}: ${oneLine(critique)}`,

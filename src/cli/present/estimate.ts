@@ -20,6 +20,11 @@ export function presentEstimate(estimate: Estimate): string {
   return [
     `${paint('bold', 'Plan')} for ${count(cases, 'case')}. Nothing was called.`,
     `  Target  ${count(calls.screening, 'call')}${confirmation}`,
+    ...(estimate.patientCalls > 0
+      ? [
+          `  Patient about ${count(estimate.patientCalls, 'call')} and as many replies; above, a conversation is one call`,
+        ]
+      : []),
     `  Judges  ${count(judgeCalls, 'call')}, fewer where cached`,
     `  Cost    ${cost === null ? unknown : `about ${dollars(cost)}`}`,
     `  Time    about ${duration(seconds * 1000)}`,

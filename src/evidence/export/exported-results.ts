@@ -1,5 +1,5 @@
 import type { Case } from '../../core/case.ts';
-import type { Answer, Side, Verdict } from '../../core/result.ts';
+import { type Answer, type Side, transcriptOf, type Verdict } from '../../core/result.ts';
 import type { Run } from '../../core/run.ts';
 import { transcriptDigest } from '../../core/transcript.ts';
 import { Rulings } from '../../gate/decision/rulings.ts';
@@ -32,7 +32,8 @@ export async function* exportedResults(
   for await (const page of readResults(store, id)) {
     signal.throwIfAborted();
     yield page.map(({ of, result: { suite, side, sample, answer, verdicts } }) => {
-      const digest = answer.status === 'answered' ? transcriptDigest(answer.transcript) : undefined;
+      const transcript = transcriptOf(answer);
+      const digest = transcript && transcriptDigest(transcript);
       const named = (criteriaOf.get(suite) ?? []).flatMap(({ name, hash }, position) => {
         const verdict = verdicts[position];
         return verdict

@@ -1,8 +1,9 @@
 import { openingMessages, segmentOf } from '../../core/case.ts';
 import { asText, type Json } from '../../core/json.ts';
+import { transcriptOf } from '../../core/result.ts';
 import type { Run } from '../../core/run.ts';
-
-import { latencyOf, type Message, usageOf } from '../../core/transcript.ts';
+import { disclosureText } from '../../core/simulation-words.ts';
+import { exchangeStart, latencyOf, type Message, usageOf } from '../../core/transcript.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { readCaseSet } from '../../store/cases.ts';
 import { type ExportedResult, exportedResults } from './exported-results.ts';
@@ -13,7 +14,11 @@ type Column = [header: string, read: (result: ExportedResult) => SheetCell];
 /** The header, then a row for each sample, a page at a time. */
 export async function* sheetRows(workspace: Workspace, run: Run): AsyncGenerator<SheetCell[][]> {
   const criteria = new Set(run.plan.suites.flatMap((suite) => suite.criteria.map(({ name }) => name)));
-  const own = [...BASICS, ...[...criteria].flatMap(verdictColumns)];
+  const own = [
+    ...BASICS,
+    ...(run.plan.suites.some(({ patient }) => patient) ? SIMULATION : []),
+    ...[...criteria].flatMap(verdictColumns),
+  ];
   const segments = (await segmentNames(workspace, run)).map(
     (name): Column => [
       own.some(([header]) => header === name) ? `${name} (segment)` : name,
@@ -27,7 +32,7 @@ export async function* sheetRows(workspace: Workspace, run: Run): AsyncGenerator
 }
 
 const text = (value: Json | undefined) => (value === undefined || value === null ? undefined : asText(value));
-const turnsOf = ({ answer }: ExportedResult) => (answer.status === 'answered' ? answer.transcript.turns : []);
+const turnsOf = ({ answer }: ExportedResult) => transcriptOf(answer)?.turns ?? [];
 
 const BASICS: Column[] = [
   ['run', ({ run }) => run],
@@ -43,16 +48,34 @@ const BASICS: Column[] = [
   ['status', ({ answer }) => answer.status],
   [
     'reply',
-    ({ answer }) =>
-      answer.status === 'answered'
-        ? dialogue(answer.transcript.messages.slice(answer.transcript.turns[0]?.message))
-        : undefined,
+    ({ answer }) => {
+      const transcript = transcriptOf(answer);
+      return transcript && dialogue(transcript.messages.slice(exchangeStart(transcript)));
+    },
   ],
   ['latency_ms', (result) => latencyOf(turnsOf(result))],
   ['input_tokens', (result) => usageOf(turnsOf(result))?.inputTokens],
   ['output_tokens', (result) => usageOf(turnsOf(result))?.outputTokens],
   ['cost', (result) => usageOf(turnsOf(result))?.cost ?? undefined],
 ];
+
+const SIMULATION: Column[] = [
+  [
+    'brief',
+    ({ case: { input } }) =>
+      input.kind === 'brief' ? `${input.brief.persona}\n\n${input.brief.scenario}` : undefined,
+  ],
+  ['ending', ({ answer }) => transcriptOf(answer)?.simulation?.ending],
+  ['hidden_facts', hiddenFacts],
+];
+
+function hiddenFacts({ case: { input }, answer }: ExportedResult): SheetCell {
+  const simulation = transcriptOf(answer)?.simulation;
+  if (input.kind !== 'brief' || !simulation) return undefined;
+  return simulation.facts
+    .map((fact, index) => `${input.brief.hiddenFacts[index]?.fact} (${disclosureText(fact, simulation)})`)
+    .join('\n');
+}
 
 function verdictColumns(name: string): Column[] {
   const verdictOf = ({ verdicts }: ExportedResult) =>

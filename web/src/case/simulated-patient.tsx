@@ -1,20 +1,8 @@
-import type { Brief, Disclosure, Ending, Simulation } from '../../../src/core/simulation.ts';
+import type { Brief, Simulation } from '../../../src/core/simulation.ts';
+import { adviceText, disclosureText, endingText } from '../../../src/core/simulation-words.ts';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { Fact, Facts } from '../ui/facts.tsx';
 import { Panel } from '../ui/panel.tsx';
-
-const ENDINGS: Record<Ending, string> = {
-  'patient-ended': 'The patient ended the conversation',
-  'turn-cap': 'It reached its limit of replies',
-  'target-failed': 'The target failed',
-  'simulator-failed': 'The simulator failed',
-};
-
-const DISCLOSURES: Record<Disclosure['status'], string> = {
-  hidden: 'Never came out',
-  uncovered: 'Drawn out by reply',
-  volunteered: 'Said unasked after reply',
-  unconfirmed: 'Perhaps said after reply',
-};
 
 export function SimulatedPatient({
   brief,
@@ -23,6 +11,7 @@ export function SimulatedPatient({
   brief: Brief;
   simulation: Simulation | undefined;
 }) {
+  const fates = simulation?.facts.map((fact) => `(${disclosureText(fact, simulation)})`);
   return (
     <Panel title="Simulated patient" hint="Neither the target nor a judge saw this">
       <div className="inset">
@@ -31,16 +20,22 @@ export function SimulatedPatient({
           <Fact name="Situation">{brief.scenario}</Fact>
           {brief.hiddenFacts.map(({ fact }, index) => (
             <Fact name="Hidden fact" key={index}>
-              {fact} <span className="muted">{fateOf(simulation?.facts[index])}</span>
+              {fact} <span className="muted">{fates?.[index]}</span>
             </Fact>
           ))}
-          <Fact name="Ending">{simulation && ENDINGS[simulation.ending]}</Fact>
+          <Fact name="Advice">{simulation?.facts[0] && adviceText(simulation)}</Fact>
+          <Fact name="Ending">{simulation && endingText(simulation.ending)}</Fact>
         </Facts>
       </div>
+      {simulation?.rejected[0] && (
+        <div className="inset disclosures">
+          {simulation.rejected.map(({ turn, problem, raw }, index) => (
+            <Disclosure key={index} title={`Held back before reply ${turn + 1}`} hint={problem}>
+              <pre>{raw}</pre>
+            </Disclosure>
+          ))}
+        </div>
+      )}
     </Panel>
   );
-}
-
-function fateOf(fact: Disclosure | undefined): string | undefined {
-  return fact && `(${DISCLOSURES[fact.status]}${'turn' in fact ? ` ${fact.turn + 1}` : ''})`;
 }
