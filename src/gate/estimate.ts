@@ -14,7 +14,7 @@ import type { Suite, SuiteCase } from '../runs/suite.ts';
 import { type Workspace, withWorkspace } from '../runs/workspace.ts';
 import { readReport } from '../store/reports.ts';
 import { listRuns } from '../store/runs.ts';
-import { expectedConfirmationCalls } from './decision/expected-calls.ts';
+import { expectedConfirmationCalls } from './decision/expected-confirmation-calls.ts';
 import { type GateOptions, prepareGate } from './gate.ts';
 import { prepare } from './prepare.ts';
 import type { RunOptions } from './run.ts';
