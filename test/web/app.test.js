@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { simulated } from '../simulation/support.js';
 import { accessibilityFaults, describeWithBrowser, launchBrowser, openPage } from '../support/browser.js';
 import { CLI, createProject } from '../support/project.js';
 import { startServer } from '../support/servers.js';
@@ -232,7 +233,7 @@ describeWithBrowser('the web app', () => {
       await project.cli(['export', gate, '--format', 'html', '--out', 'run.html']);
       expect(statSync(project.path('run.html')).mode & 0o777).toBe(0o600);
       const page = await openFile(project.path('run.html'));
-      await see(page.locator('main'), /holds the text of every case \(60\).*Blocked/s);
+      await see(page.locator('main'), /holds the text of 60 cases.*Blocked/s);
       await expectHostileTextInert(page);
 
       const served = await open('/');
@@ -267,8 +268,21 @@ describeWithBrowser('the web app', () => {
       expect(trap.requests).toEqual([]);
     });
 
-    test('a large run keeps its failures, and says what was left out', async () => {
-      const rows = Array.from({ length: 1200 }, (_, n) => `c${n},Question ${n},${n === 999 ? 'no' : 'yes'}`);
+    test('a simulated conversation shows its brief, and all that was said before a crash', async () => {
+      const { project: simulation } = await simulated({ replies: ['When do you work?', 'I see.', null] });
+      await simulation.cli(['run']);
+      await simulation.cli(['export', '--out', 'run.html']);
+      const page = await openFile(simulation.path('run.html'));
+      await page.locator('.row-link').click();
+      await see(page.locator('.case-layout'), /Reply 1.*When do you work.*Night shifts.*Reply 2.*fell over/s);
+      await see(
+        region(page, 'Simulated patient'),
+        /night shifts. \(Drawn out by reply 1\).*stairs. \(Never came out\)/,
+      );
+    });
+
+    test('a large run keeps the failure that blocks among many that do not, and says what was left out', async () => {
+      const rows = Array.from({ length: 1200 }, (_, n) => `c${n},Question ${n},${n === 1199 ? 'no' : 'yes'}`);
       const large = createProject({
         'countersign.yaml': {
           targets: { logged: { recorded: 'said' } },
@@ -277,14 +291,18 @@ describeWithBrowser('the web app', () => {
         'cases.csv': ['id,input,said', ...rows].join('\n'),
         'rubric.yaml': {
           name: 'plain',
-          criteria: { agrees: { check: { equals: 'yes' }, role: 'critical' } },
+          criteria: {
+            agrees: { check: { equals: 'yes' }, role: 'critical' },
+            thanks: { check: { contains: 'thanks' } },
+          },
         },
       });
       await large.cli(['run']);
       await large.cli(['export', 'latest', '--format', 'html', '--out', 'run.html']);
       const page = await openFile(large.path('run.html'));
       await see(page.locator('main'), /1,000 of 1,200 cases, failures first.*other 200.*1,199\/1,200/s);
-      await eventually(async () => (await caseIds(page))[0]).toBe('c999');
+      await click(region(page, 'Verdict'), 'c1199');
+      await see(page.locator('[data-fault=true] p'), /^no$/);
     });
   });
 });

@@ -9,8 +9,9 @@ interface Saved {
   /** An ISO time. */
   savedAt: string;
   project: Output<'project'>;
-  /** How many cases there were, of which `cases` are the first. */
+  /** How many cases there were, of which `cases` are the worst. */
   total: number;
+  /** In the order of `cases`, one from each run. */
   details: CaseDetail[];
   /** Data URLs by hash. */
   images: Record<string, string>;

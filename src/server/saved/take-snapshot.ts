@@ -1,5 +1,5 @@
 import { imagesOf } from '../../core/case.ts';
-import type { Api, CaseDetail } from '../api/types.ts';
+import type { Api, CaseDetail, CaseSummary, RunDetail } from '../api/types.ts';
 import type { SavedComparison, SavedRun } from './snapshot.ts';
 
 const MOST_CASES = 1000;
@@ -23,7 +23,12 @@ export async function runSnapshot(api: Api, reference: string): Promise<SavedRun
     groupings,
     hotspots: await api('hotspots', { run }),
     files: await api('files', { run }),
-    ...(await firstCases(api, [run], (offset) => api('cases', { run, offset, limit: PAGE }))),
+    ...(await firstCases(
+      api,
+      [run],
+      (offset) => api('cases', { run, offset, limit: PAGE }),
+      await failuresBehindReasons(api, detail),
+    )),
   };
 }
 
@@ -39,23 +44,39 @@ export async function comparisonSnapshot(api: Api, references: string): Promise<
   };
 }
 
-/** The start of a list, which has the worst cases first, with each case as each run has it. */
+/** Some failures behind each reason, which many lesser failures could otherwise crowd out. */
+async function failuresBehindReasons(api: Api, { run, report }: RunDetail): Promise<CaseSummary[]> {
+  const failures: CaseSummary[] = [];
+  for (const { suite, category, criterion, cases } of report ? [...report.reasons, ...report.warnings] : []) {
+    if (!cases || criterion === undefined || failures.length >= MOST_CASES) continue;
+    failures.push(
+      ...(await api('cases', { run: run.id, suite, category, criterion, outcome: 'fail' })).items,
+    );
+  }
+  return failures;
+}
+
+/** `leading`, then the start of a list that has the worst cases first, with each case as each run has it. */
 async function firstCases<Item extends Listed>(
   api: Api,
   runs: string[],
   listFrom: (offset: number) => Promise<{ total: number; items: Item[] }>,
+  leading: Item[] = [],
 ) {
   const { total, items } = await listFrom(0);
   for (let offset = PAGE; offset < Math.min(total, MOST_CASES); offset += PAGE) {
     items.push(...(await listFrom(offset)).items);
   }
+  const distinct = new Map(
+    [...leading, ...items].map((item) => [JSON.stringify([item.suite, item.id]), item]),
+  );
 
   const cases: Item[] = [];
   const details: CaseDetail[] = [];
   const images: Record<string, string> = {};
   let characters = 0;
-  for (const item of items) {
-    if (characters >= MOST_CHARACTERS) break;
+  for (const item of distinct.values()) {
+    if (cases.length === MOST_CASES || characters >= MOST_CHARACTERS) break;
     cases.push(item);
     for (const run of runs) {
       const detail = await api('case', { run, suite: item.suite, id: item.id });

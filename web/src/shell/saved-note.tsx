@@ -9,7 +9,7 @@ export function SavedNote({ snapshot: { kind, savedAt, cases, total } }: { snaps
       A copy saved on {fullTime(savedAt)}.{' '}
       {left > 0
         ? `It holds ${number(cases.length)} of ${count(total, 'case')}, ${kind === 'run' ? 'failures' : 'regressions'} first. Lists and search leave out the other ${number(left)}; rates count them all.`
-        : `It holds the text of every case (${number(total)}), so share it with care.`}
+        : `It holds the text of ${count(total, 'case')}, so share it with care.`}
     </p>
   );
 }
