@@ -70,6 +70,23 @@ export interface SimulationSummary {
   } | null;
 }
 
+/** How often something happened, with its 95% Wilson interval. */
+export interface Share {
+  count: number;
+  rate: number;
+  lower: number;
+  upper: number;
+}
+
+/** Over the candidate's screening samples that passed through a guard. A conversation counts once. */
+export interface GuardSummary {
+  samples: number;
+  firstDraftRejected: Share;
+  fallback: Share;
+  /** Fallbacks that no ruling caused, as when the judge was down. Their verdicts are errors. */
+  undecided: Share;
+}
+
 export interface SuiteSummary {
   suite: string;
   cases: number;
@@ -80,6 +97,8 @@ export interface SuiteSummary {
   /** The candidate's own tokens and cost in screening. */
   usage: Usage | null;
   simulation?: SimulationSummary;
+  /** Absent where the target reported no guard. */
+  guard?: GuardSummary;
 }
 
 export interface Decision {

@@ -2,11 +2,23 @@ import type { Case } from './case.ts';
 import type { Budgets, PlannedCriterion } from './criterion.ts';
 import { gradedTranscript, isCrash, type Result, type Side, transcriptOf } from './result.ts';
 import type { Findings } from './simulation.ts';
-import { latencyOf, type Origin, transcriptDigest, type Usage, usageOf } from './transcript.ts';
+import {
+  guardFaultIn,
+  guardStepsOf,
+  latencyOf,
+  type Origin,
+  type Turn,
+  transcriptDigest,
+  type Usage,
+  usageOf,
+} from './transcript.ts';
 
 /** One letter for a verdict. A crash is the target's; `none` was not graded. */
 export const Mark = { pass: 'p', fail: 'f', crash: 'x', error: 'e', none: '-' } as const;
 export type Mark = (typeof Mark)[keyof typeof Mark];
+
+/** One bit for each thing that a guard did in some turn. */
+export const GuardFlag = { rejected: 1, fallback: 2, undecided: 4 } as const;
 
 /** A result without its text: all that a decision needs, and small enough to hold for every case. */
 export interface Sample {
@@ -20,6 +32,8 @@ export interface Sample {
   latencyMs?: number;
   usage?: Usage;
   simulation?: Findings;
+  /** A sum of `GuardFlag`s. Absent where no guard took part. */
+  guard?: number;
 }
 
 export interface LedgerCase
@@ -62,5 +76,16 @@ export function sampleOf(result: Result): Sample {
   if (answer.status !== 'answered') return sample;
   sample.latencyMs = latencyOf(turns);
   sample.usage = usageOf(turns);
+  sample.guard = guardFlagsOf(turns);
   return sample;
+}
+
+function guardFlagsOf(turns: Turn[]): number | undefined {
+  const steps = guardStepsOf(turns);
+  if (steps.length === 0) return undefined;
+  return (
+    (steps.some(({ rejected }) => rejected.length > 0) ? GuardFlag.rejected : 0) +
+    (steps.some(({ fallback }) => fallback) ? GuardFlag.fallback : 0) +
+    (guardFaultIn(turns) ? GuardFlag.undecided : 0)
+  );
 }

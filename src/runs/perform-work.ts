@@ -8,7 +8,7 @@ import {
   type Verdict,
   type Work,
 } from '../core/result.ts';
-import type { Usage } from '../core/transcript.ts';
+import { guardFaultIn, type Usage } from '../core/transcript.ts';
 import { gradeAnswer } from './grade-answer.ts';
 import type { Responder } from './responder.ts';
 import type { Suite, SuiteCriterion } from './suite.ts';
@@ -81,9 +81,11 @@ async function gradeAndSave(assignment: Assignment, result: Result): Promise<voi
 
 /** A transcript, a reply at fault or a crash of the candidate: asking again could only hide it. */
 function isFinding(result: Result): boolean {
-  return result.answer.status === 'crashed'
-    ? result.side === 'candidate'
-    : gradedTranscript(result) !== undefined;
+  if (result.answer.status === 'crashed') return result.side === 'candidate';
+  const transcript = gradedTranscript(result);
+  if (!transcript) return false;
+  // Where a guard fell back without a ruling, grading the same transcript again could only err again.
+  return !guardFaultIn(transcript.turns) || result.verdicts.some((verdict) => verdict?.outcome === 'fail');
 }
 
 async function answerAfresh({

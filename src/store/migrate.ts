@@ -31,7 +31,7 @@ const MIGRATIONS: ((dialect: Dialect) => string[])[] = [
       'create table case_media (record text not null, hash text not null, primary key (record, hash))',
       `create table results (${sample}, record text not null, case_hash text not null, category text not null,
         marks text not null, rejudged text, digest text, origin text, latency_ms double precision, usage text,
-        simulation text, ${sampleKey}) ${clustered}`,
+        simulation text, guard integer, ${sampleKey}) ${clustered}`,
       `create table transcripts (${sample}, searchable text not null, body text not null, ${sampleKey})`,
       // Lets a search read a run in the order in which it was written, rather than hop about by case id.
       'create index transcripts_by_suite on transcripts (run, side, suite)',

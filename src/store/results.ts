@@ -102,6 +102,7 @@ function storedSampleOf(row: Tables['results']): StoredSample {
   if (row.rejudged !== null) summary.rejudged = JSON.parse(row.rejudged);
   if (row.digest !== null) summary.digest = row.digest;
   if (row.origin !== null) summary.origin = row.origin;
+  if (row.guard !== null) summary.guard = row.guard;
   if (row.latency_ms !== null) summary.latencyMs = row.latency_ms;
   if (row.usage !== null) summary.usage = JSON.parse(row.usage);
   if (row.simulation !== null) summary.simulation = JSON.parse(row.simulation);

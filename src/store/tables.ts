@@ -61,6 +61,7 @@ export interface Tables {
     digest: string | null;
     origin: Origin | null;
     latency_ms: number | null;
+    guard: number | null;
     usage: Encoded | null;
     simulation: Encoded | null;
   };

@@ -1,4 +1,5 @@
 import { openingMessages } from '../../core/case.ts';
+import { guardStepText } from '../../core/guard-text.ts';
 import { asText, canonicalJson, type Json } from '../../core/json.ts';
 import { type Answer, transcriptOf } from '../../core/result.ts';
 import { exchangeStart, type Message, type Step, type Transcript } from '../../core/transcript.ts';
@@ -46,6 +47,7 @@ function messageText({ role, content, images }: Message): string {
 }
 
 function stepText(step: Step): string {
+  if (step.kind === 'guard') return paint('dim', oneLine(`guard ${step.name}: ${guardStepText(step)}`));
   return paint(
     'dim',
     oneLine(

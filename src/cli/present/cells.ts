@@ -1,4 +1,5 @@
 import type { Cell, Reason, SuiteSummary } from '../../core/decision.ts';
+import { guardText } from '../../core/guard-text.ts';
 import { rateText } from '../../core/rate-text.ts';
 import { count, dollars, duration, percent } from '../../core/words.ts';
 import { oneLine, paint } from '../terminal.ts';
@@ -53,7 +54,8 @@ export function presentSuite(
       ),
     ]);
   }
-  return `${paint('bold', oneLine(summary.suite))} ${paint('dim', `· ${facts(summary).join(' · ')}`)}\n${table(rows)}`;
+  const guard = summary.guard ? `\nGuard: ${guardText(summary.guard)}` : '';
+  return `${paint('bold', oneLine(summary.suite))} ${paint('dim', `· ${facts(summary).join(' · ')}`)}\n${table(rows)}${guard}`;
 }
 
 export function legend(cells: Cell[]): string {

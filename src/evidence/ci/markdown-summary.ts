@@ -1,4 +1,5 @@
-import type { Cell, Reason } from '../../core/decision.ts';
+import type { Cell, Reason, SuiteSummary } from '../../core/decision.ts';
+import { guardText } from '../../core/guard-text.ts';
 import { rateText } from '../../core/rate-text.ts';
 import { meaningOfPass, spending } from '../../core/report-text.ts';
 import type { Report } from '../../core/run.ts';
@@ -27,6 +28,7 @@ export function markdownSummary(report: Report): string {
     ].join(' · '),
     reasons.length > 0 ? reasonList(reasons) : withCommands(meaningOfPass(report)),
     ...(warnings.length > 0 ? ['### Warnings', reasonList(warnings)] : []),
+    ...guardSection(report.suites),
     `<details${verdict === 'pass' ? '' : ' open'}><summary>${count(cells.length, 'cell')}, the worst first</summary>`,
     cellTable(cells, reasons),
     '</details>',
@@ -42,6 +44,13 @@ function reasonList(reasons: Reason[]): string {
     ...items,
     ...(reasons.length > MOST_REASONS ? [`- And ${reasons.length - MOST_REASONS} more.`] : []),
   ].join('\n');
+}
+
+function guardSection(suites: SuiteSummary[]): string[] {
+  const items = suites
+    .flatMap(({ suite, guard }) => (guard ? `- ${plain(`${suite.slice(0, 80)}: ${guardText(guard)}`)}` : []))
+    .slice(0, MOST_CELLS);
+  return items.length > 0 ? ['### Guard', items.join('\n')] : [];
 }
 
 function cellTable(cells: Cell[], reasons: Reason[]): string {

@@ -4,6 +4,7 @@ import { addUsage, NO_USAGE, type Usage } from '../../core/transcript.ts';
 import { percentile } from '../../stats/percentile.ts';
 import { rateFrom } from './cells.ts';
 import { baselineRepeats, type GateInput } from './gate-input.ts';
+import { guardSummary } from './guard-summary.ts';
 import { summarizeSimulations } from './summarize-simulations.ts';
 
 export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): SuiteSummary {
@@ -20,6 +21,7 @@ export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): 
     }),
     latencyMs: latencyOf(sortedLatencies(samples)),
     usage: usageOf(samples),
+    guard: guardSummary(suite, input.repeats),
     simulation: summarizeSimulations(suite.cases, input.repeats),
   };
 }

@@ -1,6 +1,15 @@
 import * as z from 'zod';
 import type { Budgets, PlannedCriterion } from '../../core/criterion.ts';
-import type { Cell, Exhibit, Rate, Reason, SimulationSummary, SuiteSummary } from '../../core/decision.ts';
+import type {
+  Cell,
+  Exhibit,
+  GuardSummary,
+  Rate,
+  Reason,
+  Share,
+  SimulationSummary,
+  SuiteSummary,
+} from '../../core/decision.ts';
 import type {
   Against,
   GitState,
@@ -83,6 +92,11 @@ const simulationSummary = objectOf<SimulationSummary>({
     .nullable(),
 });
 
+const share = objectOf<Share>(
+  { count: z.int(), rate: z.number(), lower: z.number(), upper: z.number() },
+  'Share',
+);
+
 const suiteSummary = objectOf<SuiteSummary>({
   suite: z.string(),
   cases: z.int(),
@@ -90,6 +104,12 @@ const suiteSummary = objectOf<SuiteSummary>({
   latencyMs,
   usage: usage.nullable(),
   simulation: simulationSummary.optional(),
+  guard: objectOf<GuardSummary>({
+    samples: z.int(),
+    firstDraftRejected: share,
+    fallback: share,
+    undecided: share,
+  }).optional(),
 });
 
 const spent = objectOf<Spent>(

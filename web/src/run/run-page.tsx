@@ -5,6 +5,7 @@ import type { RunDetail } from '../../../src/server/api/types.ts';
 import { apiQuery, queryClient } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { CaseList } from './case-list.tsx';
+import { GuardRates } from './guard-rates.tsx';
 import { HeatMap } from './heat-map.tsx';
 import { Hotspots } from './hotspots.tsx';
 import { Participants } from './participants.tsx';
@@ -41,6 +42,7 @@ export function RunPage() {
                 <HeatMap detail={detail} view={view} />
                 <Hotspots run={detail.run} />
               </div>
+              <GuardRates suites={detail.report?.suites ?? []} />
               {detail.report?.suites.map((summary) => (
                 <Simulations key={summary.suite} summary={summary} />
               ))}

@@ -19,7 +19,7 @@ export function timeAgo(iso: string): string {
 export const passesOf = ({ pass, fail, error }: Rate) => `${number(pass)}/${number(pass + fail + error)}`;
 
 /** Whole percents, rounded outwards so that the interval never looks narrower than it is. */
-export function intervalOf({ lower, upper }: Rate): string {
+export function intervalOf({ lower, upper }: Pick<Rate, 'lower' | 'upper'>): string {
   if (upper - lower < 0.05) return `${percent(lower).slice(0, -1)}–${percent(upper)}`;
   return `${Math.floor(lower * 100 + 1e-9)}–${Math.ceil(upper * 100 - 1e-9)}%`;
 }
