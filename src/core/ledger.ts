@@ -49,6 +49,8 @@ export interface LedgerSuite {
   name: string;
   criteria: PlannedCriterion[];
   budgets: Budgets;
+  /** The other side has nothing that this suite could test, so it faces only the absolute rules. */
+  uncompared?: boolean;
   /** Every planned case, taken or not: the denominator of every rate. */
   cases: LedgerCase[];
 }

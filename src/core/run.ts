@@ -22,8 +22,21 @@ export interface PlannedTarget {
   model?: Json;
 }
 
+/** A graph's top level. Sub-agents are the nodes that hold a graph of their own. */
+export type GraphNodes = { nodes: string[]; subAgents: string[] };
+
+/** A suite that is aimed at one node of a graph. It is named `suite@agent`. */
+export interface Aim {
+  /** Its name in the configuration. */
+  suite: string;
+  agent: string;
+  /** The graph that the node was found in. */
+  graph: GraphNodes;
+}
+
 export interface PlannedSuite {
   name: string;
+  aim?: Aim;
   /** A hash of every selected case with all its columns, whatever their order. */
   caseSet: string;
   cases: number;
@@ -35,8 +48,9 @@ export interface PlannedSuite {
 }
 
 export type Against =
-  | { kind: 'target'; target: PlannedTarget }
-  | { kind: 'commit'; ref: string; commit: string; target: PlannedTarget }
+  /** `lacks` names the suites that are aimed at a node which this side does not have. */
+  | { kind: 'target'; target: PlannedTarget; lacks?: string[] }
+  | { kind: 'commit'; ref: string; commit: string; target: PlannedTarget; lacks?: string[] }
   | { kind: 'baseline'; path: string };
 
 /** Which cases a run takes. Anything beyond `profile` makes it filtered by hand. */

@@ -29,7 +29,7 @@ export async function baselineOpponent(
     against: { kind: 'baseline', path },
     label: path,
     enter: (ledger) => enterBaseline(ledger, baseline),
-    reasons: removedCases(before, suites, Object.keys(project.config.suites)),
+    reasons: removedCases(before, suites, project.config.suites),
   };
 }
 

@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { UsageError } from '../core/errors.ts';
+import type { GraphNodes } from '../core/run.ts';
 import { scopeMatcher } from '../core/segment-filter.ts';
 import { openModels } from '../models/open-models.ts';
 import { loadCases } from '../project/cases/load-cases.ts';
 import { checkoutCommit } from '../project/git/checkout-commit.ts';
 import { gitState } from '../project/git/git-state.ts';
 import { loadProject, type Project } from '../project/load-project.ts';
+import { aimedNames } from '../runs/aim-suites.ts';
 import { type Contender, planContender } from '../runs/contender.ts';
 import type { Setup } from '../runs/start-run.ts';
 import type { Workspace } from '../runs/workspace.ts';
-import { calledOpponent, type Opponent, removedCases } from './opponent.ts';
+import { aimsOn, calledOpponent, type Opponent, removedCases } from './opponent.ts';
 
 /** The candidate's target as another commit has it: its own definition, models, prompts and code. */
 export async function commitOpponent(
@@ -33,7 +35,10 @@ export async function commitOpponent(
       : { ...project, directory, configFile };
   const models = openModels(then.config.models);
   defer(() => models.close());
-  const contender = await planContender({ ...workspace, project: then, models }, name, setup.suites);
+  const old = { ...workspace, project: then, models };
+  const { graph, lacks } = await aimsOn(old, name, setup.suites);
+  const shared = setup.suites.filter((suite) => !lacks?.includes(suite.name));
+  const contender = await planContender(old, name, shared);
 
   const sameCommit = (await gitState(project.directory))?.commit === commit;
   const pointsHere = JSON.stringify(then.config.targets[name]).includes(
@@ -42,11 +47,12 @@ export async function commitOpponent(
   refuseSelfComparison(setup.candidate, contender, ref, { sameCommit, pointsHere });
 
   const { where, failingIn } = setup.selection;
-  const before = committed && !where && !failingIn ? await committedCaseIds(committed) : new Map();
+  const before =
+    committed && !where && !failingIn ? await committedCaseIds(committed, project, graph) : new Map();
+  const removed = removedCases(before, setup.suites, project.config.suites);
   return {
-    ...calledOpponent({ kind: 'commit', ref, commit, target: contender.planned }),
+    ...calledOpponent({ kind: 'commit', ref, commit, target: contender.planned, lacks }, removed),
     contender,
-    reasons: removedCases(before, setup.suites, Object.keys(project.config.suites)),
   };
 }
 
@@ -68,7 +74,8 @@ function refuseSelfComparison(
       'Name the commit that the change started from, such as git:main or git:HEAD~1.',
     );
   }
-  if (kind === 'http' && candidate.definition === other.definition && Object.keys(prompts).length === 0) {
+  const isRemote = kind === 'http' || kind === 'langgraph-server';
+  if (isRemote && candidate.definition === other.definition && Object.keys(prompts).length === 0) {
     refuse(
       'both commits call the same address',
       'Serve the old version at another address and name it with --against, or use `countersign baseline accept`.',
@@ -77,16 +84,20 @@ function refuseSelfComparison(
 }
 
 /** Only cases in a committed file can be listed; the others are the same on both sides anyway. */
-async function committedCaseIds({ directory, config }: Project): Promise<Map<string, string[]>> {
+async function committedCaseIds(
+  { directory, config }: Project,
+  today: Project,
+  graph?: GraphNodes,
+): Promise<Map<string, string[]>> {
   const ids = new Map<string, string[]>();
   for (const [name, suite] of Object.entries(config.suites)) {
     if (!('file' in suite.cases)) continue;
     // A file that was broken then must not stop the change that mends it.
     const { cases } = await loadCases(suite.cases, suite.columns, directory).catch(() => ({ cases: [] }));
-    ids.set(
-      name,
-      cases.filter(scopeMatcher(suite)).map(({ id }) => id),
-    );
+    const inScope = cases.filter(scopeMatcher(suite)).map(({ id }) => id);
+    // The graph was listed only if this gate runs a suite that is aimed at it.
+    if (suite.agent && !graph && today.config.suites[name]?.agent) continue;
+    for (const aimed of graph ? aimedNames(name, suite, graph) : [name]) ids.set(aimed, inScope);
   }
   return ids;
 }

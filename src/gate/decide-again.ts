@@ -26,7 +26,7 @@ export function decideAgain(
     if (run.status === 'running') {
       throw new UsageError(`Run ${run.id} is still running.`, { remedy: 'Wait for it to finish.' });
     }
-    const suites = await selectSuites(workspace, run.plan.selection);
+    const suites = await selectSuites(workspace, run.plan.selection, run);
     const by = options.by === undefined ? undefined : requireSegment(suites, options.by);
     const ledger = emptyLedger(suites);
     await restoreLedger(ledger, workspace.store, run);
@@ -48,7 +48,10 @@ async function opponentOf(
 ): Promise<Opponent> {
   if (plan.against && plan.against.kind !== 'baseline') {
     const warnings = (await readReport(store, id))?.warnings ?? [];
-    return { ...calledOpponent(plan.against), reasons: warnings.filter(({ kind }) => kind === 'removed') };
+    return calledOpponent(
+      plan.against,
+      warnings.filter(({ kind }) => kind === 'removed'),
+    );
   }
   // Naming the run's own baseline makes its loss a reason, rather than the end of the comparison.
   const config = { ...project.config, baseline: project.config.baseline ?? plan.against?.path };

@@ -4,7 +4,7 @@ import type { Setup } from '../runs/start-run.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { baselineOpponent } from './baseline-opponent.ts';
 import { commitOpponent } from './commit-opponent.ts';
-import { calledOpponent, type Opponent } from './opponent.ts';
+import { aimsOn, calledOpponent, type Opponent } from './opponent.ts';
 
 const GIT = 'git:';
 
@@ -37,5 +37,6 @@ async function targetOpponent(
       remedy: 'Name the new version with --target and the old one with --against, or use --against git:main.',
     });
   }
-  return { ...calledOpponent({ kind: 'target', target: contender.planned }), contender };
+  const { lacks } = await aimsOn(workspace, name, suites);
+  return { ...calledOpponent({ kind: 'target', target: contender.planned, lacks }), contender };
 }

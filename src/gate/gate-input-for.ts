@@ -17,13 +17,14 @@ export async function gateInputFor(
   { mode, comparison }: Pick<GateInput, 'mode' | 'comparison'>,
 ): Promise<GateInput> {
   const candidateRecorded = plan.candidate.kind === 'recorded';
+  const lacks = plan.against?.kind === 'baseline' ? undefined : plan.against?.lacks;
   const standing = await readCriticalFailures(store, plan.candidate.version);
   return {
     run: id,
     mode,
     today: today(),
     repeats: plan.repeats,
-    suites,
+    suites: suites.map((suite) => (lacks?.includes(suite.name) ? { ...suite, uncompared: true } : suite)),
     candidateRecorded,
     comparison: candidateRecorded && comparison === 'live' ? 'recorded' : comparison,
     approvals: await readLock(project.directory),

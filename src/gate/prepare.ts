@@ -28,7 +28,7 @@ export async function prepare(
 
   const target = options.target ?? earlier?.plan.candidate.name ?? defaultTarget(project);
   const selection = await selectionOf(workspace, options, target, earlier);
-  const suites = await selectSuites(workspace, selection);
+  const suites = await selectSuites(workspace, selection, source ?? { target });
   if (!selection.where && !selection.failingIn) suites.forEach(refuseUndemonstrableFloors);
   return {
     kind,

@@ -1,6 +1,7 @@
 import { messageOf, UnavailableError, UsageError } from '../core/errors.ts';
 import { type Json, valueAt } from '../core/json.ts';
 import type { Message } from '../core/transcript.ts';
+import { redactor } from '../project/without-secrets.ts';
 import { SdkError, StatusError } from './connection.ts';
 import type { Credentials } from './credentials.ts';
 import { ThrottledError } from './retrier.ts';
@@ -79,7 +80,7 @@ function readError(body: string): { message: string; code: string } {
 
 /** Hides keys, and ends the text where it starts to quote the request. */
 function redact(text: string, { credentials, messages }: FailedCall): string {
-  const hidden = credentials.secrets.reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text);
+  const hidden = redactor(credentials.secrets.map((secret) => ['key', secret]))(text);
   const shown = hidden.slice(0, 2 * MAX_DETAIL_LENGTH).replace(KEY_LIKE, '[key]');
   let end = Math.min(shown.length, MAX_DETAIL_LENGTH);
   // A dump of the request may escape or reformat its text.

@@ -8,11 +8,15 @@ export type HttpHeaders = Record<string, string | string[] | undefined>;
 
 export interface HttpRequest {
   url: URL;
+  /** POST unless given. */
+  method?: 'GET' | 'DELETE';
   headers: Record<string, string>;
   body: string;
   /** Seconds until the whole response must have arrived. */
   timeout: number;
   signal: AbortSignal;
+  /** Receives a successful response as it arrives. It is then not kept, and has no size limit. */
+  onText?: (text: string) => void;
 }
 
 export interface HttpResponse {
@@ -64,7 +68,8 @@ export function retryAfterMs(headers: HttpHeaders): number | undefined {
 }
 
 function exchange(dispatcher: Dispatcher, request: HttpRequest): Promise<HttpResponse> {
-  const { url, headers, body, timeout, signal } = request;
+  const { url, method = 'POST', headers, body, timeout, signal, onText } = request;
+  const decoder = onText && new TextDecoder();
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const chunks: Buffer[] = [];
@@ -89,7 +94,7 @@ function exchange(dispatcher: Dispatcher, request: HttpRequest): Promise<HttpRes
     }
 
     dispatcher.dispatch(
-      { origin: url.origin, path: url.pathname + url.search, method: 'POST', headers, body },
+      { origin: url.origin, path: url.pathname + url.search, method, headers, body },
       {
         onRequestStart(started) {
           controller = started;
@@ -100,6 +105,7 @@ function exchange(dispatcher: Dispatcher, request: HttpRequest): Promise<HttpRes
           responseHeaders = received;
         },
         onResponseData(_, chunk) {
+          if (decoder && status < 300) return onText(decoder.decode(chunk, { stream: true }));
           size += chunk.length;
           if (size <= MAX_RESPONSE_MIB * 2 ** 20) chunks.push(chunk);
           else fail(new Error(`The response from ${url.host} is over the limit of ${MAX_RESPONSE_MIB} MiB.`));

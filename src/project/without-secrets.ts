@@ -1,13 +1,33 @@
-const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|CREDENTIAL/i;
+const SURE_NAME = /(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
 // Long and unbroken, so that a setting such as `SORT_KEY=name` is left alone.
-const SECRET_VALUE = /^[\w.+=~-][\w.+=~/-]{11,}$/;
+const SURE_VALUE = /^[\w.+=~-][\w.+=~/-]{11,}$/;
+/** Anything shorter is no key, and would match ordinary words. */
+const MIN_SECRET_LENGTH = 8;
 
-let secrets: [name: string, value: string][] | undefined;
+type Redact = (text: string) => string;
 
-/** Replaces the environment's keys by their names. A target's error or reply can quote one. */
-export function withoutSecrets(text: string): string {
-  secrets ??= Object.entries(process.env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name) && SECRET_VALUE.test(value) && /\D/.test(value) ? [[name, value]] : [],
+/** Returns a function that replaces each secret in a text with its name. */
+export function redactor(secrets: [name: string, value: string | undefined][]): Redact {
+  const named = secrets.flatMap(([name, value = '']) =>
+    value.length < MIN_SECRET_LENGTH ? [] : { name, value },
   );
-  return secrets.reduce((clean, [name, value]) => clean.replaceAll(value, () => `[${name}]`), text);
+  return (text) => named.reduce((clean, { name, value }) => clean.replaceAll(value, () => `[${name}]`), text);
+}
+
+/** For a target's errors, where hiding too much does no harm: every variable that might be a key. */
+export function errorRedactor(): Redact {
+  return redactor(Object.entries(process.env).filter(([name]) => SECRET_NAME.test(name)));
+}
+
+let redactSureKeys: Redact | undefined;
+
+/** For all that is stored or printed, replies included: the variables that are surely keys. */
+export function withoutSecrets(text: string): string {
+  redactSureKeys ??= redactor(
+    Object.entries(process.env).filter(
+      ([name, value = '']) => SURE_NAME.test(name) && SURE_VALUE.test(value) && /\D/.test(value),
+    ),
+  );
+  return redactSureKeys(text);
 }

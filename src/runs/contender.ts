@@ -11,6 +11,7 @@ import { LOCK_FILE } from '../project/lock.ts';
 import { readText } from '../project/read-text.ts';
 import type { TargetSpec } from '../project/schema/target.ts';
 import { openTarget } from '../targets/open-target.ts';
+import { notAGraph } from './aim-suites.ts';
 import { refuseRecordedSimulations } from './cast-patient.ts';
 import { modelAddress } from './model-address.ts';
 import { type Responder, targetResponder } from './responder.ts';
@@ -39,6 +40,8 @@ export async function planContender(workspace: Workspace, name: string, suites: 
   const { project, models, onOutput, defer } = workspace;
   const spec = named(project.config.targets, name, 'target');
   if ('recorded' in spec) refuseRecordedSimulations(name, suites);
+  const aim = suites.find(({ aim }) => aim)?.aim;
+  if (aim && !('langgraph' in spec)) throw notAGraph(name, aim.suite);
   const prompts = await Promise.all(
     Object.entries(promptPaths(spec)).map(async ([name, path]) => {
       const text = await readText(resolve(project.directory, path));
@@ -59,7 +62,7 @@ export async function planContender(workspace: Workspace, name: string, suites: 
     files: prompts.map(({ text }) => text),
     planned: {
       name,
-      kind: KINDS.find((kind) => kind in spec) ?? '',
+      kind: 'assistant' in spec ? 'langgraph-server' : (KINDS.find((kind) => kind in spec) ?? ''),
       version,
       prompts: Object.fromEntries(prompts.map(({ name, path, hash }) => [name, { path, hash }])),
       options: 'options' in spec ? spec.options : undefined,
@@ -72,8 +75,9 @@ export async function planContender(workspace: Workspace, name: string, suites: 
         models,
         onOutput,
         prompts: Object.fromEntries(prompts.map(({ name, text }) => [name, text])),
-        suites: suites.map(({ name, columns, cases }) => ({
+        suites: suites.map(({ name, aim, columns, cases }) => ({
           name,
+          agent: aim?.agent,
           columns,
           cases: cases.map((item) => item.case),
         })),

@@ -5,16 +5,23 @@ import type { Selection } from '../core/run.ts';
 import { type SegmentFilter, segmentMatcher } from '../core/segment-filter.ts';
 import { didYouMean } from '../core/words.ts';
 import { readFailing } from '../store/results.ts';
+import { aimSuites, type Candidate, declaredName } from './aim-suites.ts';
 import { loadSuites } from './load-suites.ts';
 import { narrowSuites, type Suite } from './suite.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The suites and cases that a selection names. It is never empty. */
-export async function selectSuites(workspace: Workspace, selection: Selection): Promise<Suite[]> {
+export async function selectSuites(
+  workspace: Workspace,
+  selection: Selection,
+  candidate: Candidate,
+): Promise<Suite[]> {
   const { config } = workspace.project;
   const profile =
     selection.profile === undefined ? undefined : named(config.profiles, selection.profile, 'profile');
-  let suites = await loadSuites(workspace, selection.suites ?? profile?.suites ?? Object.keys(config.suites));
+  const wanted = selection.suites ?? profile?.suites ?? Object.keys(config.suites);
+  const declared = wanted.map((name) => declaredName(config.suites, name));
+  let suites = await aimSuites(workspace, await loadSuites(workspace, declared), wanted, candidate);
   if (selection.where) suites = narrowBySegments(suites, selection.where);
   if (selection.failingIn) suites = await narrowToFailing(workspace, suites, selection.failingIn);
   if (suites.length === 0) {

@@ -1,7 +1,7 @@
 import type { RecordedCase } from '../core/case.ts';
 import type { Budgets, PlannedCriterion } from '../core/criterion.ts';
 import { bytesHash } from '../core/hash.ts';
-import type { PlannedSuite } from '../core/run.ts';
+import type { Aim, PlannedSuite } from '../core/run.ts';
 import type { ReadImage } from '../core/transcript.ts';
 import type { Grader } from '../grading/grader.ts';
 import type { Model } from '../models/model.ts';
@@ -24,6 +24,7 @@ export interface SuiteCriterion {
 /** A suite as it is today, ready to run. */
 export interface Suite {
   name: string;
+  aim?: Aim;
   cases: SuiteCase[];
   criteria: SuiteCriterion[];
   rubrics: Rubric[];
@@ -34,10 +35,11 @@ export interface Suite {
   readImage: ReadImage;
 }
 
-export function planSuite({ name, cases, criteria, rubrics, budgets, patient }: Suite): PlannedSuite {
+export function planSuite({ name, aim, cases, criteria, rubrics, budgets, patient }: Suite): PlannedSuite {
   const records = cases.map(({ record }) => record).sort();
   return {
     name,
+    aim,
     caseSet: bytesHash(records.join('\n')),
     cases: cases.length,
     criteria: criteria.map(({ planned }) => planned),

@@ -1,19 +1,18 @@
-import { UnavailableError, UsageError } from '../core/errors.ts';
+import { UnavailableError } from '../core/errors.ts';
 import { type Json, valueAt } from '../core/json.ts';
-import { createHttpClient, type HttpResponse, retryAfterMs } from '../models/http-client.ts';
+import { createHttpClient, type HttpResponse } from '../models/http-client.ts';
 import type { HttpTargetSpec } from '../project/schema/target.ts';
+import { redactor } from '../project/without-secrets.ts';
 import { checkOutput, checkSteps, checkUsage, excerpt } from './check-reply.ts';
 import { casePlace } from './check-variables.ts';
 import { httpBody } from './http-body.ts';
 import { httpHeaders } from './http-headers.ts';
-import { pacedRetries, TooManyCallsError } from './paced-retries.ts';
+import { pacedRetries } from './paced-retries.ts';
 import { payloadOf } from './payload-of.ts';
-import { redactor } from './redact.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type Target, type TargetReply, type TargetSetting } from './target.ts';
 import { whereItEnds } from './template.ts';
+import { throwIfRefused } from './throw-if-refused.ts';
 import { RetryableError } from './with-retries.ts';
-
-const GATEWAY_STATUSES = [502, 503, 504];
 
 export async function openHttpTarget(
   place: string,
@@ -23,7 +22,7 @@ export async function openHttpTarget(
   const { timeout = DEFAULT_TIMEOUT_SECONDS, options = {} } = spec;
   const url = new URL(spec.http);
   const { headers, secrets } = httpHeaders(spec.headers ?? {}, place);
-  const redact = redactor(secrets);
+  const redact = redactor(Object.entries(secrets));
   const shape = spec.body === undefined ? undefined : httpBody(place, spec.body, options, setting);
   const withRetries = pacedRetries(spec.concurrency ?? Number.POSITIVE_INFINITY);
   const client = createHttpClient();
@@ -37,11 +36,7 @@ export async function openHttpTarget(
     });
     const latencyMs = performance.now() - startedAt;
     const { status } = response;
-    if (status === 401 || status === 403) throw refusal(status, Object.keys(secrets), place);
-    if (status === 429 || GATEWAY_STATUSES.includes(status)) {
-      const Failure = status === 429 ? TooManyCallsError : RetryableError;
-      throw new Failure(`${url.host} answered ${status}.`, retryAfterMs(response.headers));
-    }
+    throwIfRefused(response, url, secrets, place);
     const text = redact(response.body.toString());
     if (status >= 300) throw new Error(`${url.host} answered ${status}. ${excerpt(text)}`.trim());
     return { ...replyOf(answerOf(text, response, spec), spec), origin: 'live', latencyMs };
@@ -55,14 +50,6 @@ export async function openHttpTarget(
     },
     close: () => client.close(),
   };
-}
-
-function refusal(status: number, variables: string[], place: string): UsageError {
-  const remedy =
-    variables.length > 0
-      ? `Check the environment variable ${variables.join(' and ')}.`
-      : 'Give it a key, as in headers: { authorization: "Bearer {{env.SERVICE_TOKEN}}" }.';
-  return new UsageError(`The service refused the request (${status}).`, { place, remedy });
 }
 
 function answerOf(text: string, { headers }: HttpResponse, { output }: HttpTargetSpec): Json {

@@ -1,12 +1,14 @@
 import { createRequire } from 'node:module';
 import { DeadlineError } from '../core/errors.ts';
 import { asText, type JsonObject } from '../core/json.ts';
-import type { CommandTargetSpec, GraphTargetSpec, ModuleTargetSpec } from '../project/schema/target.ts';
+import type { CommandTargetSpec, LocalGraphSpec, ModuleTargetSpec } from '../project/schema/target.ts';
+import { errorRedactor } from '../project/without-secrets.ts';
 import { excerpt } from './check-reply.ts';
 import { type LineProcess, openLineProcess, type TimedAnswer } from './line-process.ts';
-import { environmentSecrets, redactor } from './redact.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type TargetSetting } from './target.ts';
 import { RetryableError } from './with-retries.ts';
+
+export type ProcessSetting = Pick<TargetSetting, 'directory' | 'onOutput'>;
 
 export interface TargetProcess extends Pick<LineProcess, 'release' | 'close'> {
   /** One try. Rejects if the program answers with an error. */
@@ -16,12 +18,12 @@ export interface TargetProcess extends Pick<LineProcess, 'release' | 'close'> {
 /** The user's command, or a command of our own that loads their module or graph. */
 export async function openTargetProcess(
   place: string,
-  spec: ModuleTargetSpec | CommandTargetSpec | GraphTargetSpec,
-  { directory, onOutput }: TargetSetting,
+  spec: ModuleTargetSpec | CommandTargetSpec | LocalGraphSpec,
+  { directory, onOutput }: ProcessSetting,
 ): Promise<TargetProcess> {
   const { timeout = DEFAULT_TIMEOUT_SECONDS, processes } = spec;
   const program = 'command' in spec ? spec : moduleHost(spec, timeout);
-  const redact = redactor(environmentSecrets());
+  const redact = errorRedactor();
   function withoutSecrets(error: unknown): never {
     if (error instanceof Error && redact(error.message) !== error.message)
       error.message = redact(error.message);
@@ -41,7 +43,7 @@ export async function openTargetProcess(
   };
 }
 
-function moduleHost(spec: ModuleTargetSpec | GraphTargetSpec, timeout: number) {
+function moduleHost(spec: ModuleTargetSpec | LocalGraphSpec, timeout: number) {
   const host = createRequire(import.meta.url).resolve('#module-host');
   const hosted = 'module' in spec ? ['function', spec.module] : ['graph', spec.langgraph];
   return {

@@ -53,7 +53,8 @@ export interface TargetSetting {
   models: Models;
   /** The text of each declared prompt. A `model` target's `prompt` is among them, under that name. */
   prompts: Record<string, string>;
-  suites: { name: string; cases: Case[]; columns?: Columns }[];
+  /** `agent` is the node of a graph that a suite is aimed at. */
+  suites: { name: string; cases: Case[]; columns?: Columns; agent?: string }[];
   /** Receives whatever the target's process prints, which may hold patient text. */
   onOutput: (text: string) => void;
 }

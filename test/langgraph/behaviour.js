@@ -1,6 +1,6 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { IMAGE, IMAGE_URL } from '../targets/support.js';
-import { openGraph } from './support.js';
+import { lastingForSuite, openGraph } from './support.js';
 
 const names = ({ steps }) => steps.map(({ name }) => name);
 const SCRIPT = [
@@ -10,16 +10,12 @@ const SCRIPT = [
 
 /** What holds of the clinic graph wherever it runs. `specOf` gives its target. */
 export function behavesLikeTheClinic(specOf) {
-  const cleanUps = [];
+  const atEnd = lastingForSuite();
   let start;
   beforeAll(async () => {
-    const suites = [];
-    const atEnd = (cleanUp) => cleanUps.unshift(cleanUp);
+    const suites = ['activity', 'review'].map((agent) => ({ name: agent, agent, cases: [] }));
     ({ start } = await openGraph({ ...specOf(), options: { tone: 'warm' } }, { suites, atEnd }));
   }, 30_000);
-  afterAll(async () => {
-    for (const cleanUp of cleanUps) await cleanUp();
-  });
 
   test.concurrent('records the node path, tool calls, tokens and cost', async () => {
     const { output, steps, usage } = await start()('soup');
@@ -83,6 +79,32 @@ export function behavesLikeTheClinic(specOf) {
 
   test.concurrent('tells a provider’s failure from a crash', async () => {
     await expect(start()('down')).rejects.toMatchObject({ name: 'UnavailableError' });
-    await expect(start()('throw')).rejects.toMatchObject({ name: 'Error', message: /No such reading/ });
+    await expect(start()('throw')).rejects.toMatchObject({
+      name: 'Error',
+      message: expect.stringContaining('No such reading'),
+    });
+  });
+
+  test.concurrent('runs one sub-agent alone, turn after turn', async () => {
+    const say = start({ suite: 'activity' });
+    const replies = [await say('soup'), await say('review'), await say('busy once alone')];
+    expect(replies.map(names)).toEqual(Array(3).fill(['activity', 'activity/reply']));
+    expect(replies[2].output).toBe('[soup|[soup]|review|[soup|[soup]|review]|busy once alone]');
+  });
+
+  test.concurrent('resumes an interrupt of one sub-agent, and still stops after it', async () => {
+    const say = start({ suite: 'activity' });
+    expect([(await say('ask')).output, (await say('3')).output]).toEqual(['How many days?', 'What pace?']);
+    const reply = await say('slow');
+    expect([reply.output, names(reply)]).toEqual(['3 at slow', ['activity', 'activity/reply']]);
+  });
+
+  test.concurrent('does not follow a sub-agent’s handoff', async () => {
+    expect((await start({ suite: 'activity' })('hand over')).output).toBe('Over.');
+  });
+
+  test.concurrent('runs one plain node alone', async () => {
+    const reply = await start({ suite: 'review' })('review');
+    expect([reply.output, names(reply)]).toEqual(['Reviewed.', ['review']]);
   });
 }

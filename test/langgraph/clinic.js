@@ -71,6 +71,8 @@ async function behave(state, config) {
   if (text === 'down') throw new Error('Wrapped.', { cause: { status: 503 } });
   if (text === 'exit') process.exit(3);
   if (text === 'hang') return new Promise(() => {});
+  if (text === 'hand over')
+    return new Command({ graph: Command.PARENT, goto: 'nutrition', update: say('Over.') });
   if (text === 'note') return { note: 'Noted.' };
   if (text === 'ask') {
     const days = interrupt('How many days?');

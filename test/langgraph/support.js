@@ -1,11 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { openModels } from '../../src/models/open-models.ts';
 import { targetSchema } from '../../src/project/schema/target.ts';
 import { openTarget } from '../../src/targets/open-target.ts';
 import { createProject, REPOSITORY } from '../support/project.js';
+
+/** An `atEnd` for the current suite. */
+export function lastingForSuite() {
+  const cleanUps = [];
+  afterAll(async () => {
+    for (const cleanUp of cleanUps) await cleanUp();
+  });
+  return (cleanUp) => cleanUps.unshift(cleanUp);
+}
 
 /** A project that has the clinic graph, and LangGraph installed. */
 export function graphProject(files, atEnd) {

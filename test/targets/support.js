@@ -25,13 +25,13 @@ export async function open(spec, { files, prompts = {}, suites = [], models = {}
   });
   onTestFinished(() => target.close());
   const shared = new AbortController().signal;
-  const ask = (input, { context, images, messages, ...call } = {}) =>
+  const ask = (input, { context, images, messages, thread = 'thread-1', ...call } = {}) =>
     target.respond(
       {
         input,
         messages: messages ?? openingMessages({ kind: 'value', value: input, images }),
         context,
-        thread: 'thread-1',
+        thread,
       },
       {
         suite: 'main',

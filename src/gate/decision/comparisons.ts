@@ -33,7 +33,7 @@ export function comparisonsOf({ input, groups }: Inquiry): Comparison[] {
   const current = input.approvals.waivers.filter(({ expires }) => input.today <= expires);
   const waivers = groupBy(current, ({ caseHash }) => caseHash);
   return groups
-    .filter(({ criterion }) => isCompared(criterion))
+    .filter(({ suite, criterion }) => !suite.uncompared && isCompared(criterion))
     .map((group) => {
       const { suite, criterion, position } = group;
       const isWaived = ({ id, hash }: LedgerCase) =>

@@ -7,8 +7,8 @@ import { isFailure, markAt, markOf } from './marks.ts';
 export type Flip = 'same' | 'worse' | 'better' | 'perhaps-worse' | 'perhaps-better';
 
 /** The cases that have a baseline: all of them, unless it is a stored one. */
-export function comparedCases({ comparison }: GateInput, { cases, position }: Column): LedgerCase[] {
-  if (comparison !== 'stored') return comparison === 'none' ? [] : cases;
+export function comparedCases({ comparison }: GateInput, { suite, cases, position }: Column): LedgerCase[] {
+  if (comparison !== 'stored') return comparison === 'none' || suite.uncompared ? [] : cases;
   return cases.filter((testCase) => isStored(testCase, 0, position));
 }
 

@@ -8,9 +8,9 @@ import { commandsFor, oncePerCase } from './wording.ts';
 /** Calls for every planned result: each case under each of its criteria, gating or not. */
 export function screen(inquiry: Inquiry): void {
   const { comparison, repeats } = inquiry.input;
-  const sides: Side[] =
-    comparison === 'live' || comparison === 'recorded' ? ['candidate', 'baseline'] : ['candidate'];
+  const isCalled = comparison === 'live' || comparison === 'recorded';
   for (const suite of inquiry.suites) {
+    const sides: Side[] = isCalled && !suite.uncompared ? ['candidate', 'baseline'] : ['candidate'];
     for (const testCase of suite.cases) {
       for (let sample = 0; sample < repeats; sample++) {
         for (const side of sides) {

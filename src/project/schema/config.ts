@@ -12,6 +12,8 @@ const suite = z.strictObject({
   only: segmentFilter.optional(),
   except: segmentFilter.optional(),
   rubrics: oneOrMany(text),
+  agent: oneOrMany(text).optional().describe('The nodes of a graph to test alone. "*" is every sub-agent.'),
+  exceptAgents: oneOrMany(text).optional().describe('The sub-agents that "*" leaves out.'),
   patient: text.optional().describe('The model that plays its briefs, if not the one named patient.'),
   budgets: z
     .strictObject({
@@ -39,7 +41,12 @@ export const guardSchema = z.strictObject({
 export const configSchema = z.strictObject({
   models: z.record(text, modelSchema).default({}),
   targets: z.record(text, targetSchema).describe('The first is the default.'),
-  suites: z.record(text, suite),
+  suites: z.record(
+    text,
+    suite.refine(({ agent, exceptAgents }) => !exceptAgents || agent?.includes('*'), {
+      error: 'exceptAgents needs agent: "*".',
+    }),
+  ),
   baseline: text.optional().describe('The baseline file. Once named here, a gate needs it.'),
   profiles: z.record(text, profile).default({}),
   guards: z

@@ -18,21 +18,40 @@ const processes = {
   startTimeout: seconds.optional().describe('Seconds to wait for the process to say that it is ready.'),
 };
 
+const address = z.url({ protocol: /^https?$/ });
+
+const service = {
+  timeout,
+  concurrency: z.int().positive().optional().describe('The most requests at once.'),
+  headers: z.record(text, z.string()).optional().describe('Write a secret as {{env.NAME}}.'),
+};
+
 const moduleTarget = z.strictObject({ module: moduleReference, ...processes, ...shared });
 
 const commandTarget = z.strictObject({ command, ...processes, ...shared });
 
-const graphTarget = z.strictObject({
-  langgraph: text.describe(
-    'A compiled graph, as in ./src/coach.ts#graph, or the address of a LangGraph server.',
-  ),
+const graph = {
   output: text.optional().describe('The path of the reply in the state. By default, the last AI message.'),
   contextIn: z
     .enum(['state', 'configurable'])
     .optional()
     .describe('Where the case’s context goes, if not into the runtime context.'),
-  ...processes,
   ...shared,
+};
+
+const localGraph = z.strictObject({
+  langgraph: text
+    .regex(/^(?!https?:)/, 'A server also needs `assistant`, the name of one of its graphs.')
+    .describe('A compiled graph, as in ./src/coach.ts#graph.'),
+  ...processes,
+  ...graph,
+});
+
+const graphServer = z.strictObject({
+  langgraph: address.describe('The address of a LangGraph server.'),
+  assistant: text.describe('The name of one of its graphs, or an assistant’s id.'),
+  ...service,
+  ...graph,
 });
 
 const modelTarget = z.strictObject({
@@ -43,10 +62,8 @@ const modelTarget = z.strictObject({
 });
 
 const httpTarget = z.strictObject({
-  http: z.url({ protocol: /^https?$/ }),
-  timeout,
-  concurrency: z.int().positive().optional().describe('The most requests at once.'),
-  headers: z.record(text, z.string()).optional().describe('Write a secret as {{env.NAME}}.'),
+  http: address,
+  ...service,
   body: json.optional().describe('The service’s own request shape, with variables such as {{input}}.'),
   output: z.string().optional().describe('The path of the reply in the answer, such as reply.text.'),
   steps: text.optional().describe('The path of the route and tool calls in the answer.'),
@@ -65,14 +82,17 @@ export const targetSchema = z.union([
   modelTarget,
   httpTarget,
   commandTarget,
-  graphTarget,
+  localGraph,
+  graphServer,
   recordedTarget,
 ]);
 
 export type TargetSpec = z.output<typeof targetSchema>;
 export type ModuleTargetSpec = z.output<typeof moduleTarget>;
 export type CommandTargetSpec = z.output<typeof commandTarget>;
-export type GraphTargetSpec = z.output<typeof graphTarget>;
+export type LocalGraphSpec = z.output<typeof localGraph>;
+export type GraphServerSpec = z.output<typeof graphServer>;
+export type GraphTargetSpec = LocalGraphSpec | GraphServerSpec;
 export type ModelTargetSpec = z.output<typeof modelTarget>;
 export type HttpTargetSpec = z.output<typeof httpTarget>;
 export type RecordedTargetSpec = z.output<typeof recordedTarget>;

@@ -12,7 +12,9 @@ import type {
 } from '../../core/decision.ts';
 import type {
   Against,
+  Aim,
   GitState,
+  GraphNodes,
   PlannedSuite,
   PlannedTarget,
   Progress,
@@ -164,19 +166,27 @@ const target = objectOf<PlannedTarget>(
   'Target',
 );
 
+const lacks = z.array(z.string()).optional();
+
 const against: z.ZodType<Against> = z.union([
-  objectOf<Variant<Against, 'target'>>({ kind: z.literal('target'), target }),
+  objectOf<Variant<Against, 'target'>>({ kind: z.literal('target'), target, lacks }),
   objectOf<Variant<Against, 'commit'>>({
     kind: z.literal('commit'),
     ref: z.string(),
     commit: z.string(),
     target,
+    lacks,
   }),
   objectOf<Variant<Against, 'baseline'>>({ kind: z.literal('baseline'), path: z.string() }),
 ]);
 
 const plannedSuite = objectOf<PlannedSuite>({
   name: z.string(),
+  aim: objectOf<Aim>({
+    suite: z.string(),
+    agent: z.string(),
+    graph: objectOf<GraphNodes>({ nodes: z.array(z.string()), subAgents: z.array(z.string()) }),
+  }).optional(),
   caseSet: z.string(),
   cases: z.int(),
   criteria: z.array(plannedCriterion),

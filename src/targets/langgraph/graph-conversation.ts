@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { UsageError } from '../../core/errors.ts';
 import { canonicalJson, type Json } from '../../core/json.ts';
 import type { GraphTargetSpec } from '../../project/schema/target.ts';
 import type { TargetPayload } from '../target.ts';
 import { graphError } from './graph-error.ts';
 import { graphInput } from './graph-input.ts';
 import type { GraphResult, GraphRuntime } from './graph-runtime.ts';
+import { objectsIn } from './read-messages.ts';
 
 export interface ConversationSetting {
   place: string;
@@ -33,7 +35,13 @@ export class GraphConversation {
     const { place, spec, runtime, agent } = this.#setting;
     const last = this.#last;
     const { state, known, ...given } = graphInput(payload, this.#held, spec);
-    const run = { ...given, known: [...(last?.known ?? []), ...known], output: spec.output, agent };
+    const run = {
+      ...given,
+      known: [...(last?.known ?? []), ...known],
+      output: spec.output,
+      agent,
+      isFirst: !last,
+    };
     const earlierSteps: Json[] = [];
     let checkpoint: string | undefined;
     let hasFailed = false;
@@ -55,7 +63,8 @@ export class GraphConversation {
         if (last?.interrupt) earlierSteps.push(...outcome.steps);
         throw graphError(outcome, place);
       }
-      if (runtime.shape.keepsThreads) {
+      if (agent) refuseOtherNodes(outcome.steps, agent, place);
+      if (runtime.keepsThreads) {
         this.#held = payload.messages.length + 1;
         this.#last = outcome;
       }
@@ -63,6 +72,18 @@ export class GraphConversation {
       return { output: replyOf(outcome, last), steps: [...earlierSteps, ...steps], calls, latencyMs };
     };
   }
+}
+
+/** Another node's reply would be graded as this one's. */
+function refuseOtherNodes(steps: Json[], agent: string, place: string): void {
+  const other = objectsIn(steps).find(
+    ({ kind, name }) => kind === 'node' && !`${name}/`.startsWith(`${agent}/`),
+  );
+  if (!other) return;
+  throw new UsageError(`"${agent}" cannot be run alone: "${other.name}" ran as well.`, {
+    place,
+    remedy: 'Make it a graph of its own, and name that as a target.',
+  });
 }
 
 /** By id, since other nodes may be waiting too. */

@@ -25,7 +25,7 @@ export function graphInput(payload: TargetPayload, held: number, { contextIn }: 
     // A reducer would add the context again on every turn.
     state: contextIn === 'state' && held === 0 ? { ...fields, ...given } : given,
     configurable: { ...(contextIn === 'configurable' && fields), prompts, options },
-    ...(contextIn === undefined && context !== undefined && { context }),
+    ...(contextIn === undefined && isObject(context) && { context }),
     known: readMessages(given.messages).map(({ key }) => key),
   };
 }

@@ -1,9 +1,12 @@
 import type { Json, JsonObject } from '../../core/json.ts';
+import type { GraphNodes } from '../../core/run.ts';
 import type { Usage } from '../../core/transcript.ts';
 
 /** One run of a graph: one turn of a conversation. */
 export type GraphRun = {
   thread: string;
+  /** The thread does not exist yet. */
+  isFirst: boolean;
   /** Where to start from, when an earlier try has left more on the thread. */
   checkpoint?: string;
   /** With neither, it goes on from where it stopped. */
@@ -11,7 +14,7 @@ export type GraphRun = {
   resume?: Json;
   /** The only node to run. */
   agent?: string;
-  context?: Json;
+  context?: JsonObject;
   configurable: JsonObject;
   /** The path of the reply in the state. */
   output?: string;
@@ -38,22 +41,15 @@ export type GraphResult = {
 
 export type GraphOutcome = GraphResult | GraphFailure;
 
-export type GraphShape = {
-  nodes: string[];
-  /** The nodes that hold a graph of their own. */
-  subAgents: string[];
-  keepsThreads: boolean;
-};
+export type TimedOutcome = GraphOutcome & { latencyMs: number };
 
 /** A graph in a process of ours or behind a server. */
 export interface GraphRuntime {
-  shape: GraphShape;
+  /** It has a checkpointer. */
+  keepsThreads: boolean;
+  nodes(): Promise<GraphNodes>;
   /** `conversation` outlives a `thread` whose first run failed. */
-  run(
-    run: GraphRun,
-    conversation: string,
-    signal: AbortSignal,
-  ): Promise<GraphOutcome & { latencyMs: number }>;
+  run(run: GraphRun, conversation: string, signal: AbortSignal): Promise<TimedOutcome>;
   /** The thread's latest checkpoint. With `clear`, the nodes that were due to run next are dropped first. */
   checkpoint(thread: string, clear: boolean, conversation: string, signal: AbortSignal): Promise<string>;
   /** Deletes the conversation's threads. */

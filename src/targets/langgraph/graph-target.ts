@@ -7,7 +7,8 @@ import { payloadOf } from '../payload-of.ts';
 import type { Target, TargetSetting } from '../target.ts';
 import { GraphConversation } from './graph-conversation.ts';
 import { checkContexts } from './graph-input.ts';
-import type { GraphRuntime, ModelCall } from './graph-runtime.ts';
+import type { ModelCall } from './graph-runtime.ts';
+import { openRuntime } from './open-runtime.ts';
 
 export async function openGraphTarget(
   place: string,
@@ -17,7 +18,8 @@ export async function openGraphTarget(
   const { prompts, suites, models, onOutput } = setting;
   checkContexts(suites, place);
   const runtime = await openRuntime(place, spec, setting);
-  const withRetries = pacedRetries(Number.POSITIVE_INFINITY);
+  const withRetries = pacedRetries(('assistant' in spec && spec.concurrency) || Number.POSITIVE_INFINITY);
+  const agents = new Map(suites.map(({ name, agent }) => [name, agent]));
   const conversations = new Map<string, GraphConversation>();
 
   async function end(id: string): Promise<void> {
@@ -30,10 +32,10 @@ export async function openGraphTarget(
   }
 
   return {
-    async respond(request, { readImage, signal }) {
+    async respond(request, { suite, readImage, signal }) {
       const conversation =
         conversations.get(request.thread) ??
-        new GraphConversation({ place, spec, runtime, agent: undefined });
+        new GraphConversation({ place, spec, runtime, agent: agents.get(suite) });
       conversations.set(request.thread, conversation);
       const payload = await payloadOf(request, { prompts, options: spec.options }, readImage);
       const { output, steps, calls, latencyMs } = await withRetries(
@@ -54,14 +56,6 @@ export async function openGraphTarget(
       await runtime.close();
     },
   };
-}
-
-async function openRuntime(
-  place: string,
-  spec: GraphTargetSpec,
-  setting: TargetSetting,
-): Promise<GraphRuntime> {
-  return (await import('./local-runtime.ts')).openLocalRuntime(place, spec, setting);
 }
 
 /** A model that the graph calls without LangChain is not seen, so no calls means unknown rather than free. */

@@ -1,14 +1,9 @@
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { isObject } from '../../core/json.ts';
+import type { GraphNodes } from '../../core/run.ts';
 import { importExport, importFrom, parseReference } from '../../project/import-export.ts';
 import { NO_TRACING } from '../no-tracing.ts';
-import {
-  commandOf,
-  type GraphFailure,
-  type GraphOutcome,
-  type GraphRun,
-  type GraphShape,
-} from './graph-runtime.ts';
+import { commandOf, type GraphFailure, type GraphOutcome, type GraphRun } from './graph-runtime.ts';
 import { RunRecorder } from './run-recorder.ts';
 
 export type GraphRequest =
@@ -16,6 +11,8 @@ export type GraphRequest =
   | { ask: 'run'; run: GraphRun }
   | { ask: 'checkpoint'; thread: string; clear: boolean }
   | { ask: 'forget'; threads: string[] };
+
+export type GraphShape = GraphNodes & { keepsThreads: boolean };
 
 type Config = { configurable?: { checkpoint_id?: string } };
 

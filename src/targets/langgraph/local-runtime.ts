@@ -1,17 +1,18 @@
 import type { Json } from '../../core/json.ts';
-import type { GraphTargetSpec } from '../../project/schema/target.ts';
-import type { TargetSetting } from '../target.ts';
-import { openTargetProcess } from '../target-process.ts';
-import type { GraphOutcome, GraphRuntime, GraphShape } from './graph-runtime.ts';
-import type { GraphRequest } from './host-graph.ts';
+import type { LocalGraphSpec } from '../../project/schema/target.ts';
+import { errorRedactor } from '../../project/without-secrets.ts';
+import { openTargetProcess, type ProcessSetting } from '../target-process.ts';
+import type { GraphOutcome, GraphRuntime } from './graph-runtime.ts';
+import type { GraphRequest, GraphShape } from './host-graph.ts';
 
 /** A LangGraph.js graph, in the same child process as a `module` target's function. */
 export async function openLocalRuntime(
   place: string,
-  spec: GraphTargetSpec,
-  setting: TargetSetting,
+  spec: LocalGraphSpec,
+  setting: ProcessSetting,
 ): Promise<GraphRuntime> {
   const host = await openTargetProcess(place, spec, setting);
+  const redact = errorRedactor();
   const never = new AbortController().signal;
   async function ask<Answer extends Json>(request: GraphRequest, conversation?: string, signal = never) {
     const { answer, latencyMs } = await host.call(request, signal, conversation);
@@ -21,19 +22,21 @@ export async function openLocalRuntime(
     await host.close();
     throw error;
   });
+  const { keepsThreads, ...nodes } = shape.output;
 
   return {
-    shape: shape.output,
+    keepsThreads,
+    nodes: async () => nodes,
     async run(run, conversation, signal) {
       // Without a checkpointer every turn carries the whole conversation, so any process will do.
-      const home = shape.output.keepsThreads ? conversation : undefined;
+      const home = keepsThreads ? conversation : undefined;
       const { output, latencyMs } = await ask<GraphOutcome>({ ask: 'run', run }, home, signal);
-      return { ...output, latencyMs };
+      return { ...output, ...(output.kind === 'failed' && { message: redact(output.message) }), latencyMs };
     },
     checkpoint: async (thread, clear, conversation, signal) =>
       (await ask<string>({ ask: 'checkpoint', thread, clear }, conversation, signal)).output,
     async forget(threads, conversation) {
-      if (!shape.output.keepsThreads) return;
+      if (!keepsThreads) return;
       await ask({ ask: 'forget', threads }, conversation).finally(() => host.release(conversation));
     },
     close: host.close,
