@@ -1,10 +1,11 @@
 import type { ComparedCell, Comparison } from '../core/comparison.ts';
+import { groupBy } from '../gate/decision/groups.ts';
 import { referenceOf } from './columns.ts';
 import { type Contrast, contrastsOf } from './contrasts.ts';
 import { flippedCases } from './flipped-cases.ts';
 import { assess, type Contestant, winnerOf } from './judgement.ts';
 import type { Lineup } from './line-up.ts';
-import { spendingOf } from './spending.ts';
+import { budgetStanding, spendingsOf, totalOf } from './spending.ts';
 import { HAS_GAPS, standingOf } from './standing.ts';
 
 export async function comparisonOf(lineup: Lineup): Promise<Comparison> {
@@ -14,21 +15,16 @@ export async function comparisonOf(lineup: Lineup): Promise<Comparison> {
   const contestants: Contestant[] = [];
   for (const [index, column] of lineup.columns.entries()) {
     const names = { reference: referenceOf(column), label: column.label };
-    const entries = suites.flatMap((suite) => suite.entries.filter((entry) => entry.column === column));
-    columns.push({
-      ...names,
-      run: column.run.id,
-      side: column.side,
-      ...(await spendingOf(entries, repeats)),
-    });
+    const spendings = await spendingsOf(suites, index, repeats);
+    columns.push({ ...names, run: column.run.id, side: column.side, ...totalOf(spendings) });
 
-    const { broken, unknown } = await standingOf(column, suites);
-    const hasGaps = contrasts.some(({ rates }) => rates[index]?.error);
+    const standings = [standingOf(column, suites), ...spendings.map(budgetStanding)];
+    const gaps = contrasts.some(({ rates }) => rates[index]?.error) ? [HAS_GAPS] : [];
     contestants.push({
       ...names,
       index,
-      broken,
-      unknown: [...new Set([...(hasGaps ? [HAS_GAPS] : []), ...unknown])],
+      broken: standings.flatMap(({ broken }) => broken),
+      unknown: [...new Set([...gaps, ...standings.flatMap(({ unknown }) => unknown)])],
     });
   }
 
@@ -37,7 +33,7 @@ export async function comparisonOf(lineup: Lineup): Promise<Comparison> {
   return {
     columns,
     cases,
-    uncompared: { cases: countCases(lineup) - cases, criteria: uncomparedCriteria(lineup) },
+    uncompared: { cases: (await countCases(lineup)) - cases, criteria: uncomparedCriteria(lineup) },
     cells: contrasts.map(cellOf),
     flipped: { worse: flippedCases(suites, 'worse'), better: flippedCases(suites, 'better') },
     assessments: first ? later.map((own) => assess(contrasts, first, own)) : [],
@@ -52,14 +48,13 @@ function cellOf({ suite, category, criterion: { name, role }, rates, pairs }: Co
 }
 
 /** The cases that any column has, by suite and id. */
-function countCases({ columns, suites }: Lineup): number {
-  const ledgers = columns.flatMap(({ input }) => input.suites);
+async function countCases({ columns }: Lineup): Promise<number> {
+  const scorecards = columns.flatMap((column) => column.scorecards);
   let total = 0;
-  for (const name of new Set(ledgers.map((ledger) => ledger.name))) {
-    const own = ledgers.filter((ledger) => ledger.name === name);
-    const shared = suites.find((suite) => suite.name === name)?.cases.length;
-    const isAllShared = own.every(({ cases }) => cases.length === shared);
-    total += (isAllShared && shared) || new Set(own.flatMap(({ cases }) => cases.map(({ id }) => id))).size;
+  for (const own of groupBy(scorecards, ({ ledger }) => ledger.name).values()) {
+    const isSame = new Set(own.map(({ roster }) => roster.fingerprint)).size === 1;
+    if (isSame) total += own[0]?.ledger.cases.length ?? 0;
+    else total += new Set((await Promise.all(own.map(({ read }) => read('ids')))).flat()).size;
   }
   return total;
 }

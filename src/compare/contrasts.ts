@@ -1,12 +1,11 @@
 import type { ComparedCell, Difference } from '../core/comparison.ts';
 import type { PlannedCriterion } from '../core/criterion.ts';
-import type { Rate } from '../core/decision.ts';
 import { rateFrom } from '../gate/decision/cells.ts';
 import { compareText, groupBy } from '../gate/decision/groups.ts';
 import { holm } from '../stats/holm.ts';
 import { pairedInterval, pairedTest } from '../stats/paired.ts';
-import type { Lineup, SharedCriterion } from './line-up.ts';
-import { fewestPasses, flipAt, mostPasses, type Scores } from './scores.ts';
+import { addCounts, type Counts, countsOver } from './counts.ts';
+import type { Lineup } from './line-up.ts';
 
 /** The column at `after` against the one at `before`, which comes earlier. */
 interface Pair {
@@ -31,80 +30,56 @@ export function contrastsOf({ suites, repeats }: Pick<Lineup, 'suites' | 'repeat
   const optimizes = ({ role, advisory }: PlannedCriterion) => role === 'optimize' && !advisory;
   const anyOptimizes = suites.some(({ criteria }) => criteria.some(optimizes));
   const cells = suites.flatMap(({ name, cases, criteria }) => {
-    const all = cases.map((_, row) => row);
-    const categories = [...groupBy(all, (row) => cases[row]?.category ?? '')].sort(([a], [b]) =>
-      compareText(a, b),
+    const rowsByCategory = groupBy(
+      cases.map((_, row) => row),
+      (row) => cases[row]?.category ?? '',
     );
-    return criteria.flatMap((criterion) =>
-      [[null, all] as const, ...categories].flatMap(([category, among]) => {
-        const rows = criterion.applies.includes(0) ? among.filter((row) => criterion.applies[row]) : among;
-        if (rows.length === 0) return [];
-        const deciding = category === null && (anyOptimizes ? optimizes(criterion) : !criterion.advisory);
-        return [{ suite: name, category, criterion, deciding, ...measure(criterion, rows, repeats) }];
-      }),
-    );
+    const categories = [...rowsByCategory].sort(([a], [b]) => compareText(a, b));
+    return criteria.flatMap((criterion) => {
+      const appliesToAll = !criterion.applies.includes(0);
+      const parts = categories.flatMap(([category, all]) => {
+        const rows = appliesToAll ? all : all.filter((row) => criterion.applies[row]);
+        return rows.length > 0 ? [{ category, counts: countsOver(criterion.scores, rows) }] : [];
+      });
+      const whole = {
+        suite: name,
+        category: null,
+        criterion,
+        deciding: anyOptimizes ? optimizes(criterion) : !criterion.advisory,
+        ...measure(parts.map(({ counts }) => counts).reduce(addCounts), repeats),
+      };
+      // An only category is the same evidence as its suite, and shares its finding.
+      const cellOf = ({ category, counts }: (typeof parts)[number]) =>
+        parts.length === 1
+          ? { ...whole, category }
+          : { ...whole, category, deciding: false, ...measure(counts, repeats) };
+      return [whole, ...parts.map(cellOf)];
+    });
   });
   // Two families, so that a long list of categories cannot drown the question that was asked.
   for (const family of groupBy(cells, ({ deciding }) => deciding).values())
-    enterFindings(family.flatMap(({ pairs }) => pairs));
-  return cells.map(sameAsWhole(cells));
+    enterFindings([...new Set(family.flatMap(({ pairs }) => pairs))]);
+  return cells;
 }
 
-/** A suite's only category is the same evidence as the whole suite, so it has the same finding. */
-function sameAsWhole(cells: Contrast[]) {
-  const wholes = new Map(
-    cells.filter(({ category }) => category === null).map((cell) => [cell.criterion, cell]),
-  );
-  return (cell: Contrast): Contrast => {
-    const whole = wholes.get(cell.criterion);
-    return whole && whole.rates[0]?.cases === cell.rates[0]?.cases ? { ...cell, pairs: whole.pairs } : cell;
-  };
-}
-
-function measure({ scores }: SharedCriterion, rows: number[], repeats: number) {
+function measure({ cases, columns, pairs }: Counts, repeats: number) {
   return {
-    rates: scores.map((column) => rateOver(column, rows, repeats)),
-    pairs: scores.flatMap((earlier, before) =>
-      scores.flatMap((later, after): TestedPair[] =>
-        after > before ? [{ before, after, ...pairOver(earlier, later, rows, repeats) }] : [],
-      ),
+    rates: columns.map(({ passes, gaps }) =>
+      rateFrom({ cases, pass: passes, fail: cases * repeats - passes - gaps }, repeats),
     ),
+    pairs: pairs.map(({ before, after, changes }): TestedPair => {
+      const { gained, squares, worse, better } = changes;
+      const sums = { cases, sum: gained / repeats, squares: squares / repeats ** 2 };
+      const difference: Difference = {
+        change: sums.sum / cases,
+        ...pairedInterval(sums),
+        worse,
+        better,
+        finding: 'unclear',
+      };
+      return { before, after, difference, test: pairedTest(changes) };
+    }),
   };
-}
-
-function rateOver(scores: Scores, rows: number[], repeats: number): Rate {
-  let pass = 0;
-  let fail = 0;
-  for (const row of rows) {
-    pass += fewestPasses(scores, row);
-    fail += repeats - mostPasses(scores, row);
-  }
-  return rateFrom({ cases: rows.length, pass, fail }, repeats);
-}
-
-function pairOver(before: Scores, after: Scores, rows: number[], repeats: number) {
-  const flips = { worse: 0, better: 0, perhapsWorse: 0, perhapsBetter: 0 };
-  let gained = 0;
-  let squares = 0;
-  for (const row of rows) {
-    const gain = fewestPasses(after, row) - fewestPasses(before, row);
-    gained += gain;
-    squares += gain * gain;
-    const flip = flipAt(before, after, row);
-    if (flip) flips[flip]++;
-    if (fewestPasses(after, row) < mostPasses(before, row)) flips.perhapsWorse++;
-    if (mostPasses(after, row) > fewestPasses(before, row)) flips.perhapsBetter++;
-  }
-  const sums = { cases: rows.length, sum: gained / repeats, squares: squares / repeats ** 2 };
-  const { worse, better } = flips;
-  const difference: Difference = {
-    change: sums.sum / sums.cases,
-    ...pairedInterval(sums),
-    worse,
-    better,
-    finding: 'unclear',
-  };
-  return { difference, test: pairedTest(flips) };
 }
 
 function enterFindings(family: TestedPair[]): void {

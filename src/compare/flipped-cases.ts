@@ -1,29 +1,21 @@
 import type { Flipped } from '../core/comparison.ts';
-import type { SharedCriterion, SharedSuite } from './line-up.ts';
-import { flipAt } from './scores.ts';
+import type { SharedSuite } from './line-up.ts';
+import { anyOf } from './scores.ts';
 
 const MOST_NAMED = 20;
 
-/** Whether any later column went that way against the first. */
-export function hasFlipped(
-  { applies, scores }: SharedCriterion,
-  row: number,
-  way: 'worse' | 'better',
-): boolean {
-  const first = scores[0];
-  if (!first || !applies[row]) return false;
-  for (const other of scores) if (other !== first && flipAt(first, other, row) === way) return true;
-  return false;
-}
-
 export function flippedCases(suites: SharedSuite[], way: 'worse' | 'better'): Flipped {
-  const flipped: Flipped = { total: 0, cases: [] };
-  for (const { name: suite, cases, criteria } of suites) {
-    cases.forEach(({ id }, row) => {
-      const moved = (criterion: SharedCriterion) => hasFlipped(criterion, row, way);
-      if (!criteria.some(moved) || ++flipped.total > MOST_NAMED) return;
-      flipped.cases.push({ suite, id, criteria: criteria.filter(moved).map(({ name }) => name) });
-    });
+  const found: Flipped = { total: 0, cases: [] };
+  for (const { name: suite, ids, criteria } of suites) {
+    const any = anyOf(
+      criteria.map(({ flipped }) => flipped[way]),
+      ids.length,
+    );
+    for (let row = any.indexOf(1); row >= 0; row = any.indexOf(1, row + 1)) {
+      if (++found.total > MOST_NAMED) continue;
+      const moved = criteria.filter(({ flipped }) => flipped[way][row]);
+      found.cases.push({ suite, id: ids[row] ?? '', criteria: moved.map(({ name }) => name) });
+    }
   }
-  return flipped;
+  return found;
 }

@@ -1,11 +1,11 @@
 import type { Budgets, PlannedCriterion } from '../core/criterion.ts';
 import { UsageError } from '../core/errors.ts';
-import type { LedgerCase, LedgerSuite } from '../core/ledger.ts';
+import type { LedgerCase } from '../core/ledger.ts';
 import { openStoredRun, type StoredRun } from '../gate/stored-run.ts';
 import type { Scorecard } from '../runs/scorecard/read.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { labelOf, type RunSide, referenceOf } from './columns.ts';
-import { type Scores, scoresOf } from './scores.ts';
+import { flipsOf, type Scores, scoresOf } from './scores.ts';
 
 export interface OpenColumn extends RunSide, StoredRun {
   label: string;
@@ -26,11 +26,14 @@ export interface SharedCriterion extends PlannedCriterion {
   applies: Uint8Array;
   /** One for each column. */
   scores: Scores[];
+  /** For each shared case, 1 where some later column went that way against the first. */
+  flipped: Record<'worse' | 'better', Uint8Array>;
 }
 
 /** Its categories, rules and budgets are those of the newest run, so that all columns face the same. */
 export interface SharedSuite {
   name: string;
+  ids: string[];
   cases: LedgerCase[];
   criteria: SharedCriterion[];
   budgets: Budgets;
@@ -57,7 +60,11 @@ export async function lineUp(workspace: Workspace, sides: RunSide[]): Promise<Li
   }
   const repeats = Math.min(...columns.map(({ run }) => run.plan.repeats));
   const newest = columns.reduce((a, b) => (b.run.createdAt > a.run.createdAt ? b : a));
-  const suites = newest.input.suites.flatMap((suite) => sharedSuite(suite, columns, repeats) ?? []);
+  const suites = [];
+  for (const scorecard of newest.scorecards) {
+    const suite = await sharedSuite(scorecard, columns, repeats);
+    if (suite) suites.push(suite);
+  }
   if (suites.length > 0) return { columns, repeats, suites };
   throw new UsageError('These runs have no case and criterion in common.', {
     remedy:
@@ -65,17 +72,25 @@ export async function lineUp(workspace: Workspace, sides: RunSide[]): Promise<Li
   });
 }
 
-function sharedSuite(newest: LedgerSuite, columns: OpenColumn[], repeats: number): SharedSuite | undefined {
+async function sharedSuite(
+  newest: Scorecard,
+  columns: OpenColumn[],
+  repeats: number,
+): Promise<SharedSuite | undefined> {
+  const { name, budgets } = newest.ledger;
   const found = columns.flatMap((column) =>
     column.scorecards
-      .filter(({ ledger }) => ledger.name === newest.name)
-      .map((scorecard) => ({ column, scorecard, rows: rowsIn(scorecard.ledger, newest.cases) })),
+      .filter(({ ledger }) => ledger.name === name)
+      .map((scorecard) => ({ column, scorecard })),
   );
   if (found.length < columns.length) return undefined;
 
-  const isShared = newest.cases.map((_, row) => found.every(({ rows }) => rows[row] !== -1));
-  const entries = found.map(({ column, scorecard, rows: all }): Entry => {
-    const rows = all.filter((_, row) => isShared[row]);
+  const matches = await Promise.all(found.map(({ scorecard }) => rowsIn(scorecard, newest)));
+  const isAllShared = matches.every((rows) => !rows.includes(-1));
+  const shared = <Item>(items: Item[]) =>
+    isAllShared ? items : items.filter((_, row) => matches.every((rows) => rows[row] !== -1));
+  const entries = found.map(({ column, scorecard }, index): Entry => {
+    const rows = shared(matches[index] ?? []);
     const { cases, criteria } = scorecard.ledger;
     return {
       column,
@@ -85,25 +100,23 @@ function sharedSuite(newest: LedgerSuite, columns: OpenColumn[], repeats: number
       positionOf: ({ hash }) => criteria.findIndex((criterion) => criterion.hash === hash),
     };
   });
-  const cases = newest.cases.filter((_, row) => isShared[row]);
-  const criteria = newest.criteria.flatMap(
+  const cases = shared(newest.ledger.cases);
+  const criteria = newest.ledger.criteria.flatMap(
     (criterion) => sharedCriterion(criterion, entries, cases.length, repeats) ?? [],
   );
-  return criteria.length > 0
-    ? { name: newest.name, budgets: newest.budgets, cases, criteria, entries }
-    : undefined;
+  if (criteria.length === 0) return undefined;
+  return { name, budgets, ids: shared(await newest.read('ids')), cases, criteria, entries };
 }
 
-/** Each wanted case's row in the suite, or −1 where it is absent or changed. */
-function rowsIn({ cases }: LedgerSuite, wanted: LedgerCase[]): number[] {
-  let byId: Map<string, number> | undefined;
-  const rowOf = (id: string) => {
-    byId ??= new Map(cases.map((testCase, row) => [testCase.id, row]));
-    return byId.get(id) ?? -1;
-  };
-  return wanted.map(({ id, hash }, guess) => {
-    const row = cases[guess]?.id === id ? guess : rowOf(id);
-    return cases[row]?.hash === hash ? row : -1;
+/** Each wanted case's row in a scorecard, or −1 where it is absent or changed. */
+async function rowsIn({ roster, read }: Scorecard, wanted: Scorecard): Promise<number[]> {
+  if (roster.fingerprint === wanted.roster.fingerprint) return wanted.ledger.cases.map((_, row) => row);
+  const [ids, hashes, wantedHashes] = [await read('ids'), await read('hashes'), await wanted.read('hashes')];
+  const byId = new Map<string, number>();
+  for (const [row, id] of ids.entries()) byId.set(id, row);
+  return (await wanted.read('ids')).map((id, wantedRow) => {
+    const row = byId.get(id) ?? -1;
+    return hashes[row] === wantedHashes[wantedRow] ? row : -1;
   });
 }
 
@@ -121,5 +134,7 @@ function sharedCriterion(
     });
     return scoresOf(cases, column.side, position, repeats);
   });
-  return applies.includes(1) ? { ...criterion, applies, scores } : undefined;
+  return applies.includes(1)
+    ? { ...criterion, applies, scores, flipped: flipsOf(scores, applies) }
+    : undefined;
 }

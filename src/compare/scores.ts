@@ -24,16 +24,34 @@ export function scoresOf(cases: LedgerCase[], side: Side, position: number, repe
   return scores;
 }
 
-export function fewestPasses({ passes }: Scores, row: number): number {
+function fewestPasses({ passes }: Scores, row: number): number {
   return passes[row] ?? 0;
 }
 
-export function mostPasses({ passes, gaps }: Scores, row: number): number {
+function mostPasses({ passes, gaps }: Scores, row: number): number {
   return (passes[row] ?? 0) + (gaps[row] ?? 0);
 }
 
 /** Which way a case went, where no unknown result could change that. */
-export function flipAt(before: Scores, after: Scores, row: number): 'worse' | 'better' | undefined {
+function flipAt(before: Scores, after: Scores, row: number): 'worse' | 'better' | undefined {
   if (mostPasses(after, row) < fewestPasses(before, row)) return 'worse';
   return fewestPasses(after, row) > mostPasses(before, row) ? 'better' : undefined;
+}
+
+export function flipsOf([first, ...later]: Scores[], applies: Uint8Array) {
+  const flipped = { worse: new Uint8Array(applies.length), better: new Uint8Array(applies.length) };
+  for (const scores of later) {
+    for (let row = 0; first && row < applies.length; row++) {
+      const way = applies[row] ? flipAt(first, scores, row) : undefined;
+      if (way) flipped[way][row] = 1;
+    }
+  }
+  return flipped;
+}
+
+/** For each case, 1 where any of the arrays has a 1. */
+export function anyOf(flags: Uint8Array[], cases: number): Uint8Array {
+  const any = new Uint8Array(cases);
+  for (const own of flags) for (let row = 0; row < cases; row++) if (own[row]) any[row] = 1;
+  return any;
 }

@@ -1,41 +1,91 @@
 import type { Column } from '../core/comparison.ts';
-import { NO_USAGE } from '../core/transcript.ts';
+import { addUsage, type Usage } from '../core/transcript.ts';
 import { latencyOf } from '../gate/decision/summarize.ts';
-import { Measure, measureAt } from '../runs/scorecard/measures.ts';
-import type { Entry } from './line-up.ts';
+import { MEASURES, Measure } from '../runs/scorecard/measures.ts';
+import { atMost } from '../stats/at-most.ts';
+import { percentile } from '../stats/percentile.ts';
+import type { Entry, SharedSuite } from './line-up.ts';
+import type { Standing } from './standing.ts';
 
-/** A column's latency, tokens and cost over the compared samples of the shared cases. */
-export async function spendingOf(
-  entries: Entry[],
+/** What one column took for the compared samples of one suite. */
+export interface Spending {
+  suite: SharedSuite;
+  /** In ascending order, with a crash as infinite. */
+  latencies: Float64Array;
+  /** `cost` leaves out the answers that are unpriced. */
+  usage: Usage & { cost: number };
+  answers: { all: number; untimed: number; unpriced: number; withUsage: number };
+}
+
+export function spendingsOf(suites: SharedSuite[], column: number, repeats: number): Promise<Spending[]> {
+  return Promise.all(
+    suites.flatMap((suite) => {
+      const entry = suite.entries[column];
+      return entry ? [spendingOf(suite, entry, repeats)] : [];
+    }),
+  );
+}
+
+async function spendingOf(
+  suite: SharedSuite,
+  { column, scorecard, rows }: Entry,
   repeats: number,
-): Promise<Pick<Column, 'latencyMs' | 'usage'>> {
-  const latencies: number[] = [];
-  const total = { ...NO_USAGE, cost: 0 };
-  let reported = false;
-  let priced = true;
-  for (const { column, scorecard, rows } of entries) {
-    const measures = await scorecard.measures(column.side);
-    for (const row of rows) {
-      const first = row * column.run.plan.repeats;
-      for (let at = first; at < first + repeats; at++) {
-        const cached = measureAt(measures, at, Measure.cached);
-        if (cached === undefined) continue;
-        const latency = measureAt(measures, at, Measure.latencyMs);
-        const cost = measureAt(measures, at, Measure.cost);
-        const inputTokens = measureAt(measures, at, Measure.inputTokens);
-        if (latency !== undefined) latencies.push(latency);
-        reported ||= inputTokens !== undefined;
-        // A reply from the cache was free, which says nothing of what the target costs.
-        priced &&= cost !== undefined && !cached;
-        total.cost += cost ?? 0;
-        total.inputTokens += inputTokens ?? 0;
-        total.cachedTokens += measureAt(measures, at, Measure.cachedTokens) ?? 0;
-        total.outputTokens += measureAt(measures, at, Measure.outputTokens) ?? 0;
-      }
-    }
-  }
-  return {
-    latencyMs: latencyOf(new Float64Array(latencies).sort()),
-    usage: reported ? { ...total, cost: priced ? total.cost : null } : null,
+): Promise<Spending> {
+  const measures = await scorecard.measures(column.side);
+  const latencies = new Float64Array(rows.length * repeats);
+  const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
+  const answers = { all: 0, untimed: 0, unpriced: 0, withUsage: 0 };
+  let timed = 0;
+  const add = (start: number) => {
+    const latency = measures[start + Measure.latencyMs] ?? Number.NaN;
+    const cached = measures[start + Measure.cached];
+    const cost = measures[start + Measure.cost] ?? Number.NaN;
+    if (!Number.isNaN(latency)) latencies[timed++] = latency;
+    if (Number.isNaN(cached)) return;
+    answers.all++;
+    if (Number.isNaN(latency)) answers.untimed++;
+    // A reply from the cache was free, which says nothing of what the target costs.
+    if (Number.isNaN(cost) || cached) answers.unpriced++;
+    if (!Number.isNaN(measures[start + Measure.inputTokens])) answers.withUsage++;
+    usage.cost += cost || 0;
+    usage.inputTokens += measures[start + Measure.inputTokens] || 0;
+    usage.cachedTokens += measures[start + Measure.cachedTokens] || 0;
+    usage.outputTokens += measures[start + Measure.outputTokens] || 0;
   };
+  const stored = column.run.plan.repeats;
+  rows.forEach((row) => {
+    for (let sample = 0; sample < repeats; sample++) add((row * stored + sample) * MEASURES);
+  });
+  return { suite, usage, answers, latencies: latencies.subarray(0, timed).sort() };
+}
+
+export function totalOf(spendings: Spending[]): Pick<Column, 'latencyMs' | 'usage'> {
+  const all = new Float64Array(spendings.reduce((sum, { latencies }) => sum + latencies.length, 0));
+  let filled = 0;
+  for (const { latencies } of spendings) {
+    all.set(latencies, filled);
+    filled += latencies.length;
+  }
+  if (spendings.length > 1) all.sort();
+  const crashes = all.indexOf(Infinity);
+  const usages = spendings.map(
+    ({ usage, answers }): Usage => (answers.unpriced > 0 ? { ...usage, cost: null } : usage),
+  );
+  return {
+    latencyMs: latencyOf(crashes < 0 ? all : all.subarray(0, crashes)),
+    usage: spendings.some(({ answers }) => answers.withUsage > 0) ? usages.reduce(addUsage) : null,
+  };
+}
+
+export function budgetStanding({ suite: { name, budgets }, latencies, usage, answers }: Spending): Standing {
+  const standing: Standing = { broken: [], unknown: [] };
+  const enter = (kind: string, isOver: boolean, unknown: number) => {
+    if (isOver) standing.broken.push(`the ${kind} budget of ${name}`);
+    else if (unknown > 0) standing.unknown.push(`cannot be shown to keep the ${kind} budget of ${name}`);
+  };
+  for (const [rank, limit] of Object.entries(budgets.latencyMs ?? {}))
+    enter(`${rank} latency`, (percentile(latencies, Number(rank.slice(1))) ?? 0) > limit, answers.untimed);
+  if (budgets.costPerCase !== undefined)
+    enter('cost', !atMost(usage.cost / (answers.all || 1), budgets.costPerCase), answers.unpriced);
+  return standing;
 }

@@ -5,7 +5,7 @@ import type { Answer, Side, Verdict } from '../core/result.ts';
 import { readLock } from '../project/lock.ts';
 import { findCase } from '../runs/find-case.ts';
 import { valueAtRow } from '../runs/scorecard/coded.ts';
-import { readRoster } from '../runs/scorecard/read.ts';
+import { readIdentities, readRoster } from '../runs/scorecard/read.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { readCaseSamples, readResult } from '../store/results.ts';
 import { findRun } from '../store/runs.ts';
@@ -53,8 +53,8 @@ export async function caseDetail(
     samples.push({ side, sample, screening: sample < run.plan.repeats, answer: result.answer, verdicts });
   }
 
-  const { ids, rules } = await readRoster(store, run, suite.name);
-  const row = ids.indexOf(testCase.id);
+  const { rules } = await readRoster(store, run, suite.name);
+  const row = (await readIdentities(store, run, suite.name, 'ids')).indexOf(testCase.id);
   const applicable = row < 0 ? [] : valueAtRow(rules, row).criteria;
   return {
     run: run.id,

@@ -21,10 +21,11 @@ export async function openStoredRun(workspace: Workspace, run: Run): Promise<Sto
   const input = await gateInputFor(workspace, run, [], { mode: 'run', comparison: comparisonOf(run.plan) });
   const { overrulings } = input.approvals;
   const rulings = new Rulings(overrulings);
-  const ruled = new Set(overrulings.map(({ caseHash }) => caseHash));
+  const singledOut = new Set([...overrulings, ...input.standing].map(({ caseHash }) => caseHash));
   const scorecards = [];
   for (const scorecard of await readScorecards(store, run)) {
-    const ledger = ruled.size > 0 ? await withDigests(store, run, scorecard.ledger, ruled) : scorecard.ledger;
+    const ledger =
+      singledOut.size > 0 ? await withWholeCases(store, run, scorecard, singledOut) : scorecard.ledger;
     scorecards.push({ ...scorecard, ledger: rulings.apply(ledger) });
   }
   return { run, scorecards, input: { ...input, suites: scorecards.map(({ ledger }) => ledger) } };
@@ -35,20 +36,22 @@ function comparisonOf({ against }: RunPlan): GateInput['comparison'] {
   return against.kind === 'baseline' ? 'stored' : calledOpponent(against).comparison;
 }
 
-/** A ruling holds for one transcript, which only the whole sample identifies. */
-async function withDigests(
+/** A ruling or a standing failure is about one case and transcript, which the packed rows do not identify. */
+async function withWholeCases(
   store: Store,
-  { id }: Run,
-  suite: LedgerSuite,
+  run: Run,
+  { ledger, read }: Scorecard,
   caseHashes: Set<string>,
 ): Promise<LedgerSuite> {
-  const cases = [...suite.cases];
-  for (const [row, testCase] of suite.cases.entries()) {
-    if (!caseHashes.has(testCase.hash)) continue;
-    const whole = { ...testCase, candidate: [...testCase.candidate], baseline: [...testCase.baseline] };
-    for (const { side, sample, summary } of await readCaseSamples(store, id, suite.name, testCase.id))
+  const [ids, hashes] = [await read('ids'), await read('hashes')];
+  const cases = [...ledger.cases];
+  for (const [row, hash] of hashes.entries()) {
+    const [id, packed] = [ids[row], cases[row]];
+    if (!caseHashes.has(hash) || id === undefined || !packed) continue;
+    const whole = { ...packed, id, hash, candidate: [...packed.candidate], baseline: [...packed.baseline] };
+    for (const { side, sample, summary } of await readCaseSamples(store, run.id, ledger.name, id))
       whole[side][sample] = summary;
     cases[row] = whole;
   }
-  return { ...suite, cases };
+  return { ...ledger, cases };
 }

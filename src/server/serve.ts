@@ -6,6 +6,7 @@ import { messageOf, UsageError } from '../core/errors.ts';
 import { hasCode } from '../project/has-code.ts';
 import { type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
 import { Access } from './access.ts';
+import type { Failure } from './api/types.ts';
 import { createApi } from './create-api.ts';
 import { createApp } from './create-app.ts';
 import { openGuards } from './review-draft.ts';
@@ -29,7 +30,9 @@ export function serve({ port, token, onListening, onFault, ...options }: ServeOp
     await openGuards(workspace);
     const access = new Access(token);
     const app = createApp(createApi(workspace), access, onFault);
-    const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+    const server = createServer(
+      getRequestListener(app.fetch, { overrideGlobalObjects: false, errorHandler: malformed }),
+    );
     await (port === undefined
       ? listen(server, DEFAULT_PORT).catch(() => listen(server, 0))
       : listen(server, port));
@@ -39,6 +42,12 @@ export function serve({ port, token, onListening, onFault, ...options }: ServeOp
     server.close().closeAllConnections();
     await once(server, 'close');
   });
+}
+
+/** For a request that never reaches the app. */
+function malformed(): Response {
+  const failure: Failure = { error: { message: 'The address or its Host header is malformed.' } };
+  return Response.json(failure, { status: 400 });
 }
 
 async function listen(server: Server, port: number): Promise<void> {

@@ -5,6 +5,7 @@ import { batches, type Database, type Store } from './store.ts';
 const TABLES_BY_RUN = [
   'results',
   'transcripts',
+  'search_texts',
   'reports',
   'scorecards',
   'critical_failures',

@@ -32,9 +32,8 @@ const MIGRATIONS: ((dialect: Dialect) => string[])[] = [
       `create table results (${sample}, record text not null, case_hash text not null, category text not null,
         marks text not null, rejudged text, digest text, origin text, latency_ms double precision, usage text,
         simulation text, guard integer, ${sampleKey}) ${clustered}`,
-      `create table transcripts (${sample}, searchable text not null, body text not null, ${sampleKey})`,
-      // Lets a search read a run in the order in which it was written, rather than hop about by case id.
-      'create index transcripts_by_suite on transcripts (run, side, suite)',
+      `create table transcripts (${sample}, body text not null, ${sampleKey})`,
+      `create table search_texts (${sample}, body text not null, ${sampleKey}) ${clustered}`,
       `create table scorecards (run text not null, suite text not null, part text not null, body ${bytes} not null,
         primary key (run, suite, part))`,
       'create table cache (key text primary key, run text not null, record text not null, body text not null)',

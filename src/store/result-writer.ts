@@ -67,16 +67,19 @@ export class ResultWriter {
           })),
         )
         .execute();
-      await db
-        .insertInto('transcripts')
-        .values(batch.map((item) => this.#transcriptRow(item, newSystems)))
-        .onConflict((conflict) =>
-          conflict.columns(KEY).doUpdateSet(({ ref }) => ({
-            searchable: ref('excluded.searchable'),
-            body: ref('excluded.body'),
-          })),
-        )
-        .execute();
+      const bodies = {
+        transcripts: ({ result }: Finished) => this.#transcriptBody(result, newSystems),
+        search_texts: ({ of, result }: Finished) => searchableText(of.case, result),
+      };
+      for (const table of ['transcripts', 'search_texts'] as const) {
+        await db
+          .insertInto(table)
+          .values(batch.map((item) => this.#textRow(item.result, bodies[table](item))))
+          .onConflict((conflict) =>
+            conflict.columns(KEY).doUpdateSet(({ ref }) => ({ body: ref('excluded.body') })),
+          )
+          .execute();
+      }
     }
     const entries = items.flatMap(({ of, cached }) =>
       Array.from(cached, ([key, value]) => ({ key, run: this.#run, record: of.record, body: encode(value) })),
@@ -113,21 +116,12 @@ export class ResultWriter {
     };
   }
 
-  #transcriptRow({ of, result }: Finished, newSystems: string[]) {
-    const { side, suite, caseId, sample, answer, verdicts } = result;
-    const body = encode({
-      answer,
-      verdicts: verdicts.map((verdict) => this.#withSystemHash(verdict, newSystems)),
-    });
-    return {
-      run: this.#run,
-      side,
-      suite,
-      case_id: caseId,
-      sample,
-      searchable: searchableText(of.case, result),
-      body,
-    };
+  #textRow({ side, suite, caseId, sample }: Result, body: string) {
+    return { run: this.#run, side, suite, case_id: caseId, sample, body };
+  }
+
+  #transcriptBody({ answer, verdicts }: Result, newSystems: string[]): string {
+    return encode({ answer, verdicts: verdicts.map((verdict) => this.#withSystemHash(verdict, newSystems)) });
   }
 
   /** The fixed part of a judge's prompt is stored once, and its hash takes its place. */

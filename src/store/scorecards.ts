@@ -24,6 +24,7 @@ export async function readScorecardPart(
     .select('body')
     .where(({ and }) => and({ run, suite, part }))
     .executeTakeFirst();
+  // A copy, so that it starts its own buffer whichever driver read it.
   return row && new Uint8Array(row.body);
 }
 

@@ -8,7 +8,10 @@ import type { Store } from './store.ts';
 export function searchableText({ input }: Case, { answer, verdicts }: Result): string {
   let text = '';
   for (const { content } of transcriptOf(answer)?.messages ?? openingMessages(input)) text += `${content}\n`;
-  for (const verdict of verdicts) if (verdict?.critique) text += `${verdict.critique}\n`;
+  for (const verdict of verdicts) {
+    // A check that passes only repeats its rule, which would match a search for what the rule forbids.
+    if (verdict && (verdict.judge || verdict.outcome !== 'pass')) text += `${verdict.critique}\n`;
+  }
   return withoutSecrets(text).toLowerCase().replaceAll('\0', ' ');
 }
 
@@ -19,14 +22,17 @@ export async function searchCases(
   suite: string,
   text: string,
 ): Promise<Set<string>> {
-  const sqlite = dialect === 'sqlite';
+  const pattern = `%${text.toLowerCase().replace(/[!%_]/g, '!$&')}%`;
   // One row of JSON, since crossing from the driver costs far more for each row than the search itself.
-  const ids = sqlite ? sql<string>`json_group_array(case_id)` : sql<string | null>`json_agg(case_id)::text`;
+  const ids =
+    dialect === 'sqlite'
+      ? sql<string>`json_group_array(case_id)`
+      : sql<string | null>`json_agg(case_id)::text`;
   const found = await db
-    .selectFrom('transcripts')
+    .selectFrom('search_texts')
     .select(ids.as('ids'))
     .where(({ and }) => and({ run, side: 'candidate', suite }))
-    .where(sql<SqlBool>`${sql.raw(sqlite ? 'instr' : 'strpos')}(searchable, ${text.toLowerCase()}) > 0`)
+    .where(sql<SqlBool>`body like ${pattern} escape '!'`)
     .executeTakeFirstOrThrow();
   return new Set(JSON.parse(found.ids ?? '[]'));
 }

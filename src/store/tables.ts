@@ -65,10 +65,16 @@ export interface Tables {
     usage: Encoded | null;
     simulation: Encoded | null;
   };
-  /** `searchable` is what was said and the critiques, from `searchableText`. */
-  transcripts: SampleColumns & { searchable: string; body: Encoded };
+  transcripts: SampleColumns & { body: Encoded };
+  /** From `searchableText`. Apart from the transcripts, so that a search reads a fraction of their size. */
+  search_texts: SampleColumns & { body: string };
   /** A suite's cases and results packed by column, so that a page reads a few rows however large the run is. */
-  scorecards: { run: string; suite: string; part: 'roster' | 'marks' | `${Side}-measures`; body: Uint8Array };
+  scorecards: {
+    run: string;
+    suite: string;
+    part: 'roster' | 'ids' | 'hashes' | 'marks' | `${Side}-measures`;
+    body: Uint8Array;
+  };
   cache: { key: string; run: string; record: string; body: Encoded };
   /** Confirmed critical failures, which stand for that version of the target. */
   critical_failures: Omit<SampleColumns, 'side'> & {

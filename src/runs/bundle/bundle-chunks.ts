@@ -9,7 +9,8 @@ import { readCriticalFailures } from '../../store/critical-failures.ts';
 import { readResults } from '../../store/read-results.ts';
 import { readReport } from '../../store/reports.ts';
 import type { Store } from '../../store/store.ts';
-import { readScorecards } from '../scorecard/read.ts';
+import { valueAtRow } from '../scorecard/coded.ts';
+import { readIdentities, readRoster } from '../scorecard/read.ts';
 import type { Workspace } from '../workspace.ts';
 import { BUNDLE_FORMAT, BUNDLE_VERSION, type BundleLine } from './format.ts';
 
@@ -40,10 +41,11 @@ async function* bundleLines(store: Store, run: Run): AsyncGenerator<BundleLine[]
 }
 
 async function* caseLines(store: Store, run: Run): AsyncGenerator<BundleLine[]> {
-  const scorecards = await readScorecards(store, run);
   const sent = new Set<string>();
-  for (const [index, { name: suite, caseSet }] of run.plan.suites.entries()) {
-    const criteriaOf = new Map(scorecards[index]?.ledger.cases.map(({ id, criteria }) => [id, criteria]));
+  for (const { name: suite, caseSet } of run.plan.suites) {
+    const { rules } = await readRoster(store, run, suite);
+    const ids = await readIdentities(store, run, suite, 'ids');
+    const criteriaOf = new Map(ids.map((id, row) => [id, valueAtRow(rules, row).criteria]));
     for await (const page of readCaseSet(store, caseSet)) {
       for (const { hash } of page.flatMap((item) => imagesOf(item.case))) {
         const media = sent.has(hash) ? undefined : await readMedia(store, hash);

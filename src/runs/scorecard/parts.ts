@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { NO_SEGMENT, segmentOf } from '../../core/case.ts';
 import type { LedgerCase } from '../../core/ledger.ts';
 import type { Side } from '../../core/result.ts';
@@ -5,8 +6,8 @@ import { type Coded, coded } from './coded.ts';
 
 /** A suite's planned cases, a row for each. */
 export interface Roster {
-  ids: string[];
-  hashes: string[];
+  /** Equal where two rosters have the same cases in the same rows. */
+  fingerprint: string;
   rules: Coded<Pick<LedgerCase, 'criteria' | 'mustPass' | 'knownFailing'>>;
   category: Coded<string>;
   /** The other segments. Null for one that is no use as a label, and may be a patient's words or name. */
@@ -25,8 +26,7 @@ export function rosterOf(cases: LedgerCase[]): Roster {
   for (const { segments } of cases) for (const name in segments) names.add(name);
   names.delete('category');
   return {
-    ids: cases.map(({ id }) => id),
-    hashes: cases.map(({ hash }) => hash),
+    fingerprint: fingerprintOf(cases),
     rules: coded(
       cases,
       ({ criteria, mustPass, knownFailing }) => ({ criteria, mustPass, knownFailing }),
@@ -35,6 +35,12 @@ export function rosterOf(cases: LedgerCase[]): Roster {
     category: coded(cases, ({ category }) => category),
     segments: [...names].map((name) => [name, labelsOf(cases, name)]),
   };
+}
+
+function fingerprintOf(cases: LedgerCase[]): string {
+  const fingerprint = createHash('sha256');
+  for (const { id, hash } of cases) fingerprint.update(hash + id);
+  return fingerprint.digest('hex');
 }
 
 function labelsOf(cases: LedgerCase[], name: string): Coded<string> | null {
@@ -48,9 +54,9 @@ function labelsOf(cases: LedgerCase[], name: string): Coded<string> | null {
 }
 
 /** The column of a segment, which is blank where no case has it. */
-export function segmentColumn({ ids, category, segments }: Roster, name: string): Coded<string> {
+export function segmentColumn({ category, segments }: Roster, name: string): Coded<string> {
   if (name === 'category') return category;
-  return segments.find(([known]) => known === name)?.[1] ?? coded(ids, () => NO_SEGMENT);
+  return segments.find(([known]) => known === name)?.[1] ?? coded(category.codes, () => NO_SEGMENT);
 }
 
 export function marksOf(cases: LedgerCase[]): Marks {

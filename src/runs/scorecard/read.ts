@@ -1,50 +1,62 @@
 import type { LedgerCase, LedgerSuite } from '../../core/ledger.ts';
 import type { Side } from '../../core/result.ts';
 import type { PlannedSuite, Run } from '../../core/run.ts';
-import { readScorecardPart } from '../../store/scorecards.ts';
+import { readScorecardPart, type ScorecardPart } from '../../store/scorecards.ts';
 import type { Store } from '../../store/store.ts';
 import { restoreLedger } from '../build-ledger.ts';
 import { valueAtRow } from './coded.ts';
 import { measuresOf } from './measures.ts';
 import { type Marks, type Roster, rosterOf } from './parts.ts';
 
-/** One suite of a stored run. */
+/** One suite of a stored run, a row for each case. */
 export interface Scorecard {
   roster: Roster;
-  /** Row by row. Its samples may hold nothing but marks, its cases have no segments, and both share what is alike. */
+  /**
+   * For counting. Rows with the same category, rules and marks may be one and the same case, whose id, hash and
+   * segments are blank, and whose samples hold nothing but marks.
+   */
   ledger: LedgerSuite;
+  read(part: 'ids' | 'hashes'): Promise<string[]>;
   measures(side: Side): Promise<Float64Array>;
 }
 
-const NO_SEGMENTS = {};
+async function readPart<Part>(store: Store, { id }: Run, suite: string, part: ScorecardPart) {
+  const bytes = await readScorecardPart(store, id, suite, part);
+  return bytes && (JSON.parse(new TextDecoder().decode(bytes)) as Part);
+}
 
 /** It is empty in a run's first moments. */
-export async function readRoster(store: Store, { id }: Run, suite: string): Promise<Roster> {
-  return parsed(await readScorecardPart(store, id, suite, 'roster')) ?? rosterOf([]);
+export async function readRoster(store: Store, run: Run, suite: string): Promise<Roster> {
+  return (await readPart<Roster>(store, run, suite, 'roster')) ?? rosterOf([]);
 }
 
 export function readRosters(store: Store, run: Run): Promise<Roster[]> {
   return Promise.all(run.plan.suites.map(({ name }) => readRoster(store, run, name)));
 }
 
+export async function readIdentities(
+  store: Store,
+  run: Run,
+  suite: string,
+  part: 'ids' | 'hashes',
+): Promise<string[]> {
+  return (await readPart<string[]>(store, run, suite, part)) ?? [];
+}
+
 export async function readScorecards(store: Store, run: Run): Promise<Scorecard[]> {
-  const { id, plan } = run;
   const suites = await Promise.all(
-    plan.suites.map(async (suite) => ({
+    run.plan.suites.map(async (suite) => ({
       suite,
       roster: await readRoster(store, run, suite.name),
-      marks: parsed<Marks>(await readScorecardPart(store, id, suite.name, 'marks')),
+      marks: await readPart<Marks>(store, run, suite.name, 'marks'),
     })),
   );
   const isPacked = suites.every(({ marks }) => marks);
-  const scorecards = suites.map(({ suite, roster, marks }): Scorecard => {
-    const ledger = ledgerOf(suite, roster, isPacked ? marks : undefined);
-    async function measures(side: Side) {
-      const bytes = isPacked && (await readScorecardPart(store, id, suite.name, `${side}-measures`));
-      return bytes ? new Float64Array(bytes.buffer) : measuresOf(ledger.cases, side, plan.repeats);
-    }
-    return { roster, ledger, measures };
-  });
+  const scorecards = await Promise.all(
+    suites.map(({ suite, roster, marks }) =>
+      scorecardOf(store, run, suite, roster, isPacked ? marks : undefined),
+    ),
+  );
   // A run that is under way, or was killed, has not packed its results.
   if (!isPacked)
     await restoreLedger(
@@ -55,34 +67,67 @@ export async function readScorecards(store: Store, run: Run): Promise<Scorecard[
   return scorecards;
 }
 
-function parsed<Part>(bytes: Uint8Array | undefined): Part | undefined {
-  return bytes && JSON.parse(new TextDecoder().decode(bytes));
+async function scorecardOf(
+  store: Store,
+  run: Run,
+  suite: PlannedSuite,
+  roster: Roster,
+  marks: Marks | undefined,
+): Promise<Scorecard> {
+  const { name, criteria, budgets } = suite;
+  const known: Partial<Record<'ids' | 'hashes', Promise<string[]>>> = {};
+  const read: Scorecard['read'] = (part) => {
+    known[part] ??= readIdentities(store, run, name, part);
+    return known[part];
+  };
+  const cases = marks
+    ? packedCases(roster, marks)
+    : emptyCases(roster, await read('ids'), await read('hashes'));
+  async function measures(side: Side) {
+    const bytes = marks && (await readScorecardPart(store, run.id, name, `${side}-measures`));
+    return bytes ? new Float64Array(bytes.buffer) : measuresOf(cases, side, run.plan.repeats);
+  }
+  return { roster, read, measures, ledger: { name, criteria, budgets, cases } };
 }
 
-function ledgerOf({ name, criteria, budgets }: PlannedSuite, roster: Roster, marks?: Marks): LedgerSuite {
-  const samplesOn = (side: Side): ((row: number) => LedgerCase[Side]) => {
-    if (!marks) return () => [];
-    const { values, codes } = marks[side];
-    const column = {
-      codes,
-      values: values.map((all) => all.map((one) => (one ? { marks: one } : undefined))),
-    };
-    return (row) => valueAtRow(column, row);
+const NO_SEGMENTS = {};
+
+function caseAt(roster: Roster, row: number, id = '', hash = ''): LedgerCase {
+  const { criteria, mustPass, knownFailing } = valueAtRow(roster.rules, row);
+  const category = valueAtRow(roster.category, row);
+  return {
+    id,
+    hash,
+    mustPass,
+    knownFailing,
+    segments: NO_SEGMENTS,
+    category,
+    criteria,
+    candidate: [],
+    baseline: [],
   };
-  const [candidate, baseline] = [samplesOn('candidate'), samplesOn('baseline')];
-  const cases = roster.ids.map((id, row): LedgerCase => {
-    const rules = valueAtRow(roster.rules, row);
-    return {
-      id,
-      hash: roster.hashes[row] ?? '',
-      mustPass: rules.mustPass,
-      knownFailing: rules.knownFailing,
-      segments: NO_SEGMENTS,
-      category: valueAtRow(roster.category, row),
-      criteria: rules.criteria,
-      candidate: candidate(row),
-      baseline: baseline(row),
-    };
+}
+
+function emptyCases(roster: Roster, ids: string[], hashes: string[]): LedgerCase[] {
+  return roster.category.codes.map((_, row) => caseAt(roster, row, ids[row], hashes[row]));
+}
+
+/** Making one case for all the rows that are alike is what keeps a large run quick to open and to count. */
+function packedCases(roster: Roster, marks: Marks): LedgerCase[] {
+  const columns = [roster.category, roster.rules, marks.candidate, marks.baseline].filter(
+    ({ values }) => values.length > 1,
+  );
+  const alike = new Map<number, LedgerCase>();
+  const isCountable = Number.isSafeInteger(columns.reduce((kinds, { values }) => kinds * values.length, 1));
+  return roster.category.codes.map((_, row) => {
+    let kind = 0;
+    for (const { values, codes } of columns) kind = kind * values.length + (codes[row] ?? 0);
+    const known = isCountable && alike.get(kind);
+    if (known) return known;
+    const testCase = caseAt(roster, row);
+    for (const side of ['candidate', 'baseline'] as const)
+      testCase[side] = valueAtRow(marks[side], row).map((own) => (own ? { marks: own } : undefined));
+    alike.set(kind, testCase);
+    return testCase;
   });
-  return { name, criteria, budgets, cases };
 }

@@ -1,6 +1,6 @@
 import type { LedgerSuite } from '../../core/ledger.ts';
 import { calledSides, type Run } from '../../core/run.ts';
-import { deleteScorecards, saveScorecardPart } from '../../store/scorecards.ts';
+import { deleteScorecards, type ScorecardPart, saveScorecardPart } from '../../store/scorecards.ts';
 import { encode, type Store } from '../../store/store.ts';
 import { measuresOf } from './measures.ts';
 import { marksOf, rosterOf } from './parts.ts';
@@ -8,8 +8,23 @@ import { marksOf, rosterOf } from './parts.ts';
 /** Records the planned cases, and drops the packed results that a resumed run is about to outdate. */
 export async function openScorecards(store: Store, { id }: Run, ledger: LedgerSuite[]): Promise<void> {
   await deleteScorecards(store, id);
-  for (const { name, cases } of ledger)
-    await saveScorecardPart(store, id, name, 'roster', Buffer.from(encode(rosterOf(cases))));
+  for (const { name, cases } of ledger) {
+    await savePart(
+      store,
+      id,
+      name,
+      'ids',
+      cases.map((testCase) => testCase.id),
+    );
+    await savePart(
+      store,
+      id,
+      name,
+      'hashes',
+      cases.map(({ hash }) => hash),
+    );
+    await savePart(store, id, name, 'roster', rosterOf(cases));
+  }
 }
 
 /** Packs the results once no more will come. */
@@ -20,6 +35,16 @@ export async function closeScorecards(store: Store, { id, plan }: Run, ledger: L
       await saveScorecardPart(store, id, name, `${side}-measures`, Buffer.from(buffer));
     }
     // Last, since a reader takes it for the sign that the rest is there.
-    await saveScorecardPart(store, id, name, 'marks', Buffer.from(encode(marksOf(cases))));
+    await savePart(store, id, name, 'marks', marksOf(cases));
   }
+}
+
+function savePart(
+  store: Store,
+  run: string,
+  suite: string,
+  part: ScorecardPart,
+  value: unknown,
+): Promise<void> {
+  return saveScorecardPart(store, run, suite, part, Buffer.from(encode(value)));
 }

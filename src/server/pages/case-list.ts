@@ -20,6 +20,7 @@ type Query = Parsed<'cases'>;
 
 interface Found {
   suite: LedgerSuite;
+  id: string;
   testCase: LedgerCase;
   outcome: Outcome;
 }
@@ -32,25 +33,33 @@ export async function caseList(workspace: Workspace, query: Query): Promise<Outp
   checkScope(run.plan.suites, query);
   const segment = segmentOf(scorecards, query);
 
+  const outcomes = { fail: 0, error: 0, pass: 0 };
+  // Only as many of each outcome as could reach the page.
   const found: Record<Outcome, Found[]> = { fail: [], error: [], pass: [] };
-  for (const { roster, ledger: suite } of scorecards.filter(({ ledger }) => fits(query.suite, ledger.name))) {
+  const end = query.offset + query.limit;
+  for (const { roster, read, ledger: suite } of scorecards.filter(({ ledger }) =>
+    fits(query.suite, ledger.name),
+  )) {
+    const ids = await read('ids');
     const column = segmentColumn(roster, segment);
     const outcomeOf = outcomeReader(suite.criteria, query.criterion, run.plan.repeats);
     const hasText = await textMatcher(store, run, suite, query.search);
     suite.cases.forEach((testCase, row) => {
       if (!fits(query.category, testCase.category) || !fits(query.value, valueAtRow(column, row))) return;
+      const id = ids[row] ?? '';
       const outcome = outcomeOf(testCase);
-      if (outcome && hasText(testCase)) found[outcome].push({ suite, testCase, outcome });
+      if (outcome && hasText(id) && outcomes[outcome]++ < end)
+        found[outcome].push({ suite, id, testCase, outcome });
     });
   }
 
-  const { fail, error, pass } = found;
-  const listed = query.outcome ? found[query.outcome] : fail.concat(error, pass);
-  const page = listed.slice(query.offset, query.offset + query.limit);
+  const listed = query.outcome ? found[query.outcome] : found.fail.concat(found.error, found.pass);
   return {
-    total: listed.length,
-    outcomes: { fail: fail.length, error: error.length, pass: pass.length },
-    items: await Promise.all(page.map((item) => summaryOf(store, run, item, query))),
+    total: query.outcome ? outcomes[query.outcome] : outcomes.fail + outcomes.error + outcomes.pass,
+    outcomes,
+    items: await Promise.all(
+      listed.slice(query.offset, end).map((item) => summaryOf(store, run, item, query)),
+    ),
   };
 }
 
@@ -68,13 +77,13 @@ async function textMatcher(store: Store, run: Run, suite: LedgerSuite, search = 
   if (!search) return () => true;
   const ids = await searchCases(store, run.id, suite.name, search);
   const lowerCase = search.toLowerCase();
-  return ({ id }: LedgerCase) => ids.has(id) || id.toLowerCase().includes(lowerCase);
+  return (id: string) => ids.has(id) || id.toLowerCase().includes(lowerCase);
 }
 
 async function summaryOf(
   store: Store,
   run: Run,
-  { suite, testCase, outcome }: Found,
+  { suite, id, testCase, outcome }: Found,
   query: Query,
 ): Promise<CaseSummary> {
   const { repeats } = run.plan;
@@ -82,10 +91,10 @@ async function summaryOf(
   const positions = criteria
     .filter(([, { name }]) => fits(query.criterion, name))
     .map(([position]) => position);
-  const source = { run, side: 'candidate' as const, suite: suite.name, testCase, positions, repeats };
+  const source = { run, side: 'candidate' as const, suite: suite.name, id, testCase, positions, repeats };
   return {
     suite: suite.name,
-    id: testCase.id,
+    id,
     category: testCase.category,
     outcome,
     marks: Object.fromEntries(

@@ -1,7 +1,7 @@
 import { columnsNamed } from '../../compare/columns.ts';
 import { comparisonOf } from '../../compare/comparison-of.ts';
-import { hasFlipped } from '../../compare/flipped-cases.ts';
 import { type Lineup, lineUp, type SharedCriterion, type SharedSuite } from '../../compare/line-up.ts';
+import { anyOf } from '../../compare/scores.ts';
 import { screeningMarks } from '../../gate/decision/marks.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import type { Store } from '../../store/store.ts';
@@ -39,13 +39,16 @@ export async function comparedCaseList(workspace: Workspace, query: Query): Prom
   const same: Found[] = [];
   for (const suite of lineup.suites.filter(({ name }) => fits(query.suite, name))) {
     const criteria = suite.criteria.filter(({ name }) => fits(query.criterion, name));
+    const underAny = (flagsOf: (criterion: SharedCriterion) => Uint8Array) =>
+      anyOf(criteria.map(flagsOf), suite.ids.length);
+    const applies = underAny((criterion) => criterion.applies);
+    const worse = underAny(({ flipped }) => flipped.worse);
+    const better = underAny(({ flipped }) => flipped.better);
     suite.cases.forEach(({ category }, row) => {
-      if (!fits(query.category, category) || !criteria.some(({ applies }) => applies[row])) return;
+      if (!applies[row] || !fits(query.category, category)) return;
       const found = { suite, row };
-      const worse = criteria.some((criterion) => hasFlipped(criterion, row, 'worse'));
-      const better = criteria.some((criterion) => hasFlipped(criterion, row, 'better'));
-      (worse ? regressions : better ? onlyBetter : same).push(found);
-      if (better) improvements.push(found);
+      (worse[row] ? regressions : better[row] ? onlyBetter : same).push(found);
+      if (better[row]) improvements.push(found);
     });
   }
 
@@ -66,12 +69,13 @@ async function rowOf(
   query: Query,
 ): Promise<ComparedCaseRow> {
   const criteria = suite.criteria.filter(({ applies }) => applies[row]);
-  const worse = criteria.filter((criterion) => hasFlipped(criterion, row, 'worse'));
-  const better = criteria.filter((criterion) => hasFlipped(criterion, row, 'better'));
+  const worse = criteria.filter(({ flipped }) => flipped.worse[row]);
+  const better = criteria.filter(({ flipped }) => flipped.better[row]);
   const chosen = (among: SharedCriterion[]) => among.filter(({ name }) => fits(query.criterion, name));
   const moved = chosen({ all: [...worse, ...better], regressions: worse, improvements: better }[query.show]);
   const telling = moved.length > 0 ? moved : chosen(criteria);
 
+  const id = suite.ids[row] ?? '';
   const entries = suite.entries.flatMap(({ column, cases, positionOf }) => {
     const testCase = cases[row];
     return testCase ? [{ ...column, testCase, positionOf }] : [];
@@ -80,7 +84,7 @@ async function rowOf(
     entries.map(({ run, side, testCase, positionOf }) =>
       readExcerpts(
         store,
-        { run, side, suite: suite.name, testCase, repeats, positions: telling.map(positionOf) },
+        { run, side, suite: suite.name, id, testCase, repeats, positions: telling.map(positionOf) },
         (text) => excerpt(text, REPLY_LENGTH),
       ),
     ),
@@ -91,7 +95,7 @@ async function rowOf(
     );
   return {
     suite: suite.name,
-    id: suite.cases[row]?.id ?? '',
+    id,
     category: suite.cases[row]?.category ?? '',
     marks: Object.fromEntries(criteria.map((criterion) => [criterion.name, marksUnder(criterion)])),
     worse: worse.map(({ name }) => name),

@@ -12,6 +12,7 @@ export interface Source {
   run: Run;
   side: Side;
   suite: string;
+  id: string;
   testCase: LedgerCase;
   /** The criteria in question, and how many samples to look among. */
   positions: readonly number[];
@@ -20,9 +21,9 @@ export interface Source {
 
 /** How a case's worst sample reads. `cut` shortens each text. */
 export async function readExcerpts(store: Store, source: Source, cut: (text: string) => string) {
-  const { run, side, suite, testCase } = source;
+  const { run, side, suite, id } = source;
   const { sample, position } = worstVerdict(source);
-  const result = await readResult(store, run.id, { side, suite, caseId: testCase.id, sample });
+  const result = await readResult(store, run.id, { side, suite, caseId: id, sample });
   const verdict = position === undefined ? undefined : result?.verdicts[position];
   const critique = verdict ? cut(verdict.critique) : null;
   const transcript = result && gradedTranscript(result);
@@ -30,7 +31,7 @@ export async function readExcerpts(store: Store, source: Source, cut: (text: str
     const { input, reply } = exchangeAt(transcript, verdict?.turn);
     return { sample, input: cut(input), reply: cut(reply), critique };
   }
-  const { input } = (await findCase(store, run, testCase.id, suite)).testCase;
+  const { input } = (await findCase(store, run, id, suite)).testCase;
   return { sample, input: cut(openingMessages(input).at(-1)?.content ?? ''), reply: null, critique };
 }
 

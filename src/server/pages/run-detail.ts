@@ -1,3 +1,4 @@
+import type { LedgerCase } from '../../core/ledger.ts';
 import type { Side } from '../../core/result.ts';
 import { calledSides, type PlannedTarget, type Run, type TrackedFile } from '../../core/run.ts';
 import { cellsBy, rateOf } from '../../gate/decision/cells.ts';
@@ -48,12 +49,17 @@ export async function regroupedCells(workspace: Workspace, query: Parsed<'cells'
     query.by,
   );
   const suites = scorecards.map(({ roster, ledger }) => {
-    const { values, codes } = segmentColumn(roster, segment);
-    const column = { codes, values: values.map((value) => ({ [segment]: value })) };
-    return {
-      ...ledger,
-      cases: ledger.cases.map((testCase, row) => ({ ...testCase, segments: valueAtRow(column, row) })),
-    };
+    const column = segmentColumn(roster, segment);
+    const labelled = column.values.map(() => new Map<LedgerCase, LedgerCase>());
+    const cases = ledger.cases.map((testCase, row) => {
+      const alike = labelled[column.codes[row] ?? 0];
+      const known = alike?.get(testCase);
+      if (known) return known;
+      const made = { ...testCase, segments: { [segment]: valueAtRow(column, row) } };
+      alike?.set(testCase, made);
+      return made;
+    });
+    return { ...ledger, cases };
   });
   return { segment, cells: cellsBy({ ...input, suites }, segment) };
 }

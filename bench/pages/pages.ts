@@ -1,0 +1,68 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { CLI, inTemporaryFolder, reportTarget } from '../measure.ts';
+import { storeRuns } from './store-runs.ts';
+
+const CASES = 100_000;
+const MOST_MS = 300;
+const MOST_START_MS = 1000;
+const TOKEN = 'benchmark';
+
+export const REQUESTS = [
+  'runs',
+  'trends',
+  'runs/after',
+  'runs/after/cells?by=site',
+  'runs/after/hotspots',
+  'runs/after/cases',
+  'runs/after/cases?outcome=fail&segment=persona&value=busy&criterion=signposts',
+  `runs/after/cases?offset=${CASES - 50}`,
+  'runs/after/cases?search=reading+99999',
+  'runs/after/cases?search=tablet',
+  `runs/after/case?suite=main&id=case-${CASES - 1}`,
+  'runs/after/files',
+  'comparison?columns=before,after',
+  'comparison/cases?columns=before,after',
+  'comparison/cases?columns=before,after&show=regressions&category=category-7',
+];
+
+/** Times each route over HTTP, as the first request to a server of its own and then again. */
+export function benchPages(): Promise<void> {
+  return inTemporaryFolder(async (folder) => {
+    await storeRuns(folder, CASES);
+    const rows = [];
+    for (const request of REQUESTS) rows.push({ request, ...(await onNewServer(folder, request)) });
+    console.table(rows);
+    const slowest = Math.max(...rows.flatMap(({ first, again }) => [first, again]));
+    const start = Math.max(...rows.map((row) => row.start));
+    reportTarget(slowest <= MOST_MS, `every page’s data within ${MOST_MS} ms (slowest: ${slowest})`);
+    reportTarget(start <= MOST_START_MS, `serve starts within ${MOST_START_MS} ms (slowest: ${start})`);
+  });
+}
+
+async function onNewServer(cwd: string, request: string) {
+  const started = performance.now();
+  const server = spawn(process.execPath, [CLI, 'serve', '--json', '--port', '0'], {
+    cwd,
+    env: { ...process.env, COUNTERSIGN_TOKEN: TOKEN },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  try {
+    const { url } = JSON.parse(String(await once(server.stdout, 'data')));
+    const start = Math.round(performance.now() - started);
+    const address = new URL(`/api/${request}`, url);
+    return { start, first: await timeRequest(address), again: await timeRequest(address) };
+  } finally {
+    server.kill();
+    await once(server, 'close');
+  }
+}
+
+async function timeRequest(address: URL): Promise<number> {
+  const started = performance.now();
+  const response = await fetch(address, { headers: { authorization: `Bearer ${TOKEN}` } });
+  const body = await response.text();
+  const ms = Math.round(performance.now() - started);
+  if (!response.ok || JSON.parse(body).items?.length === 0) throw new Error(`${address} answered ${body}`);
+  return ms;
+}
