@@ -4,7 +4,7 @@ import { count } from '../../../src/core/words.ts';
 import { useApi } from '../data/use-api.ts';
 import { useKeys } from '../shell/use-keys.ts';
 import { Badge, type Look } from '../ui/badge.tsx';
-import { Icon } from '../ui/icon.tsx';
+import { Banner } from '../ui/banner.tsx';
 import { runLook } from '../ui/looks.ts';
 import { Prose } from '../ui/prose.tsx';
 import { revealList, ViewLink } from '../ui/view-link.tsx';
@@ -19,7 +19,6 @@ const REGRESSIONS = {
 export function Conclusion({ comparison }: { comparison: Comparison }) {
   const navigate = useNavigate({ from: '/compare' });
   const regressions = comparison.flipped.worse.total;
-  const { tone, icon } = conclusionLook(comparison);
   useKeys({
     r: () =>
       navigate({ search: (view) => ({ ...view, ...REGRESSIONS, page: undefined }), resetScroll: false }).then(
@@ -27,18 +26,15 @@ export function Conclusion({ comparison }: { comparison: Comparison }) {
       ),
   });
   return (
-    <section className="panel verdict" aria-label="Conclusion">
-      <header className="row banner" data-tone={tone}>
-        <span className="emblem">
-          <Icon name={icon} />
-        </span>
+    <section className="panel" aria-label="Conclusion">
+      <Banner look={conclusionLook(comparison)}>
         <h2 className="conclusion">{comparison.conclusion}</h2>
         {regressions > 0 && (
           <ViewLink className="button primary push" change={REGRESSIONS} onClick={revealList}>
             Show {count(regressions, 'regression')}
           </ViewLink>
         )}
-      </header>
+      </Banner>
       <ul className="reasons">
         {comparison.columns
           .filter(({ side }) => side === 'baseline')

@@ -3,7 +3,7 @@ import type { Report, Run } from '../../../src/core/run.ts';
 import { count } from '../../../src/core/words.ts';
 import type { RunDetail } from '../../../src/server/api/types.ts';
 import type { Look } from '../ui/badge.tsx';
-import { Icon } from '../ui/icon.tsx';
+import { Banner } from '../ui/banner.tsx';
 import { runLook } from '../ui/looks.ts';
 import { ProgressBar } from '../ui/progress-bar.tsx';
 import { Prose } from '../ui/prose.tsx';
@@ -13,18 +13,15 @@ const ADVISORY: Look = { tone: 'bad', icon: 'alert', label: 'Advisory' };
 
 export function Verdict({ detail: { run, report: latest } }: { detail: RunDetail }) {
   const report = run.status === 'running' ? null : latest;
-  const { tone, icon, label } = runLook(run.status, report?.verdict);
+  const look = runLook(run.status, report?.verdict);
   const isAdvisoryCritical = ({ kind, suite, criterion }: Reason) =>
     kind === 'critical' &&
     report?.cells.some((cell) => cell.advisory && cell.suite === suite && cell.criterion === criterion);
   const warnings = report?.warnings.filter((warning) => !isAdvisoryCritical(warning)) ?? [];
   return (
-    <section className="panel verdict" aria-label="Verdict">
-      <header className="row banner" data-tone={tone}>
-        <span className="emblem">
-          <Icon name={icon} />
-        </span>
-        <h2 aria-live="polite">{label}</h2>
+    <section className="panel" aria-label="Verdict">
+      <Banner look={look}>
+        <h2 aria-live="polite">{look.label}</h2>
         <p>
           <Prose>{summaryOf(run, report)}</Prose>
         </p>
@@ -33,7 +30,7 @@ export function Verdict({ detail: { run, report: latest } }: { detail: RunDetail
             <ProgressBar progress={run.progress} />
           </span>
         )}
-      </header>
+      </Banner>
       {report && (
         <Reasons run={run.id} reasons={report.warnings.filter(isAdvisoryCritical)} look={ADVISORY} />
       )}
