@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { startServer } from '../support/servers.js';
+import { startModel, startServer } from '../support/servers.js';
+import { caseOf } from '../targets/support.js';
 import { behavesLikeTheClinic } from './behaviour.js';
 import { graphProject, openGraph } from './support.js';
 
@@ -14,6 +15,18 @@ test('a graph without a checkpointer is sent the whole conversation each turn', 
   expect((await say('b')).output).toBe('[a|[a]|b]');
   const seen = JSON.parse((await say('show')).output);
   expect([seen.state, seen.context]).toEqual(['P1', undefined]);
+});
+
+test('a JSON input is the state, and context may go into configurable', async () => {
+  const { start } = await openGraph({ ...GRAPH, contextIn: 'configurable' });
+  const input = { patient: 'from input', messages: [{ role: 'user', content: 'show' }] };
+  const { output } = await start({ context: { patient: 'from context' } })(input);
+  expect(JSON.parse(output)).toMatchObject({ state: 'from input', configurable: 'from context' });
+});
+
+test('a context that is not an object is refused before any call', async () => {
+  const suites = [{ name: 'main', cases: [caseOf('c7', 'hello', { context: 'text' })] }];
+  await expect(openGraph(GRAPH, { suites })).rejects.toThrow('case c7 of suite main');
 });
 
 test('an `output` that a subgraph only hands back is not a new reply', async () => {
@@ -48,4 +61,32 @@ test('run checks routes and tools, isolates crashes, and sends nothing to LangSm
   );
   expect(new Set(outcomes)).toEqual(new Set(['soup pass', 'walk fail', 'hang fail', 'down error']));
   expect(langSmith.requests).toEqual([]);
+});
+
+test('run holds a simulated conversation through interrupts, and leaves no thread behind', async () => {
+  const patient = await startModel((_, index) => JSON.stringify({ message: ['3 days', 'slow'][index] }));
+  const project = graphProject({
+    'countersign.yaml': {
+      models: { patient: patient.spec },
+      targets: { coach: { langgraph: './coach.mjs' } },
+      suites: { main: { cases: 'cases.yaml', rubrics: 'rubric.yaml' } },
+    },
+    'coach.mjs': `
+      import { writeFileSync } from 'node:fs';
+      import { graph } from './clinic.mjs';
+      const coach = await graph();
+      process.on('exit', () => writeFileSync('threads', JSON.stringify(Object.keys(coach.checkpointer.storage))));
+      export default coach;`,
+    'cases.yaml': [
+      { brief: { persona: 'A walker.', scenario: 'Plans walks.', opening: 'ask', maxTurns: 3 } },
+    ],
+    'rubric.yaml': {
+      name: 'plan',
+      criteria: {
+        planned: { check: { contains: '3 days at slow' }, scope: 'conversation', role: 'critical' },
+      },
+    },
+  });
+  expect(await project.json(['run'])).toMatchObject({ verdict: 'pass' });
+  expect(project.read('threads')).toBe('[]');
 });

@@ -7,7 +7,7 @@ import type { GraphFailure } from './graph-runtime.ts';
 // The providers' SDKs. A server passes on only the class of an error, and sometimes its message.
 const THROTTLED = /\b(\w*RateLimitError|ResourceExhausted|ThrottlingException)\b/;
 const UNAVAILABLE =
-  /\b\w*(InternalServer|ServerError|ConnectError|ServiceUnavailable|Overloaded|(API|Model)(Connection|Timeout)|ModelAPIError|IncompleteStream)\w*\b/;
+  /\b\w*(InternalServer|ServerError|ConnectError|ServiceUnavailable|Overloaded|(API|Model)(Connection|Timeout)|ModelAPIError|IncompleteStream|UserInterrupt)\w*\b/;
 const WRONG_KEY = /AuthenticationError\b/;
 const QUOTED_STATUS = /\b(?:Error code: |(?:Client|Server) error ')(\d{3})\b/;
 

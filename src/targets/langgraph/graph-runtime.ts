@@ -52,7 +52,7 @@ export interface GraphRuntime {
   run(run: GraphRun, conversation: string, signal: AbortSignal): Promise<TimedOutcome>;
   /** The thread's latest checkpoint. With `clear`, the nodes that were due to run next are dropped first. */
   checkpoint(thread: string, clear: boolean, conversation: string, signal: AbortSignal): Promise<string>;
-  /** Deletes the conversation's threads. */
+  /** Deletes the conversation's threads, by the end of `close` at the latest. */
   forget(threads: string[], conversation: string): Promise<void>;
   close(): Promise<void>;
 }
@@ -61,4 +61,8 @@ export interface GraphRuntime {
 export function commandOf({ state, resume, agent }: GraphRun): JsonObject | undefined {
   if (resume !== undefined) return { resume };
   return state && agent ? { update: state, goto: agent } : undefined;
+}
+
+export function undeleted(place: string, threads: string[]): string {
+  return `${place}: The thread ${threads.join(' and ')} could not be deleted.\n`;
 }

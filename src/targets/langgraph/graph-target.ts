@@ -7,7 +7,7 @@ import { payloadOf } from '../payload-of.ts';
 import type { Target, TargetSetting } from '../target.ts';
 import { GraphConversation } from './graph-conversation.ts';
 import { checkContexts } from './graph-input.ts';
-import type { ModelCall } from './graph-runtime.ts';
+import { type ModelCall, undeleted } from './graph-runtime.ts';
 import { openRuntime } from './open-runtime.ts';
 
 export async function openGraphTarget(
@@ -26,9 +26,7 @@ export async function openGraphTarget(
     const threads = conversations.get(id)?.threads;
     if (!threads) return;
     conversations.delete(id);
-    await runtime.forget(threads, id).catch(() => {
-      onOutput(`${place}: The thread ${threads.join(' and ')} could not be deleted.\n`);
-    });
+    await runtime.forget(threads, id).catch(() => onOutput(undeleted(place, threads)));
   }
 
   return {

@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from '../../core/json.ts';
 import type { LocalGraphSpec } from '../../project/schema/target.ts';
 import { errorRedactor } from '../../project/without-secrets.ts';
 import { openTargetProcess, type ProcessSetting } from '../target-process.ts';
-import type { GraphOutcome, GraphRuntime } from './graph-runtime.ts';
+import { type GraphOutcome, type GraphRuntime, undeleted } from './graph-runtime.ts';
 import type { GraphRequest, GraphShape } from './host-graph.ts';
+
+const DELETION_MS = 5000;
 
 /** A LangGraph.js graph, in the same child process as a `module` target's function. */
 export async function openLocalRuntime(
@@ -23,6 +26,7 @@ export async function openLocalRuntime(
     throw error;
   });
   const { keepsThreads, ...nodes } = shape.output;
+  const deletions = new Set<Promise<unknown>>();
 
   return {
     keepsThreads,
@@ -37,8 +41,16 @@ export async function openLocalRuntime(
       (await ask<string>({ ask: 'checkpoint', thread, clear }, conversation, signal)).output,
     async forget(threads, conversation) {
       if (!keepsThreads) return;
-      await ask({ ask: 'forget', threads }, conversation).finally(() => host.release(conversation));
+      // Not awaited: the process may be busy, or stuck, in another conversation.
+      const deletion = ask({ ask: 'forget', threads }, conversation)
+        .catch(() => setting.onOutput(undeleted(place, threads)))
+        .finally(() => deletions.delete(deletion));
+      deletions.add(deletion);
+      host.release(conversation);
     },
-    close: host.close,
+    async close() {
+      await Promise.race([Promise.all(deletions), sleep(DELETION_MS, undefined, { ref: false })]);
+      await host.close();
+    },
   };
 }

@@ -30,6 +30,7 @@ function recordCallback(recorder: RunRecorder, callback: Record<string, Json | u
   const id = String(callback.run_id);
   const { input, output } = isObject(data) ? data : {};
   if (event === 'on_chain_start') recorder.chainStarted(metadata);
+  else if (event === 'on_chain_end') recorder.chainEnded(metadata);
   else if (event === 'on_tool_start') recorder.toolStarted(id, String(name), input);
   else if (event === 'on_tool_end') recorder.toolEnded(id, output);
   else if (event === 'on_chat_model_start') recorder.modelStarted(id, metadata);

@@ -10,6 +10,8 @@ const NO_MESSAGE =
 
 /** Gathers what one run did from its events, which are the same in a process and from a server. */
 export class RunRecorder {
+  /** The graph itself was seen to end, and not only its stream. */
+  hasEnded = false;
   readonly #run: GraphRun;
   readonly #steps: JsonObject[] = [];
   readonly #calls: ModelCall[] = [];
@@ -33,6 +35,10 @@ export class RunRecorder {
     this.#tasks.add(task);
     const name = pathOf(task.split('|'));
     if (name && !name.endsWith('__start__')) this.#steps.push({ kind: 'node', name });
+  }
+
+  chainEnded(metadata: unknown): void {
+    this.hasEnded ||= isObject(metadata) && !metadata.langgraph_checkpoint_ns;
   }
 
   toolStarted(id: string, name: string, input: unknown): void {

@@ -45,6 +45,8 @@ export async function streamRun(
     clearTimeout(timer);
     stopListening();
   }
-  if (!startedAt) throw new UnavailableError('The server’s answer held no events of a run.');
+  // The state so far may hold a draft that a later node would have replaced.
+  if (!failure && !recorder.hasEnded)
+    throw new UnavailableError('The server’s answer ended before the run did.');
   return { ...(failure ?? recorder.finish()), latencyMs };
 }
