@@ -8,7 +8,7 @@ const MOST_MS = 300;
 const MOST_START_MS = 1000;
 const TOKEN = 'benchmark';
 
-export const REQUESTS = [
+const REQUESTS = [
   'runs',
   'trends',
   'runs/after',
@@ -17,7 +17,7 @@ export const REQUESTS = [
   'runs/after/cases',
   'runs/after/cases?outcome=fail&segment=persona&value=busy&criterion=signposts',
   `runs/after/cases?offset=${CASES - 50}`,
-  'runs/after/cases?search=reading+99999',
+  `runs/after/cases?search=reading+${CASES - 1}`,
   'runs/after/cases?search=tablet',
   `runs/after/case?suite=main&id=case-${CASES - 1}`,
   'runs/after/files',

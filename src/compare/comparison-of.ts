@@ -29,7 +29,7 @@ export async function comparisonOf(lineup: Lineup): Promise<Comparison> {
   }
 
   const [first, ...later] = contestants;
-  const cases = suites.reduce((sum, suite) => sum + suite.cases.length, 0);
+  const cases = suites.reduce((sum, suite) => sum + suite.ids.length, 0);
   return {
     columns,
     cases,

@@ -29,17 +29,15 @@ const ALPHA = 0.05;
 export function contrastsOf({ suites, repeats }: Pick<Lineup, 'suites' | 'repeats'>): Contrast[] {
   const optimizes = ({ role, advisory }: PlannedCriterion) => role === 'optimize' && !advisory;
   const anyOptimizes = suites.some(({ criteria }) => criteria.some(optimizes));
-  const cells = suites.flatMap(({ name, cases, criteria }) => {
-    const rowsByCategory = groupBy(
-      cases.map((_, row) => row),
-      (row) => cases[row]?.category ?? '',
+  const cells = suites.flatMap(({ name, kinds, criteria }) => {
+    const weighted = kinds.map((own, kind) => ({ ...own, kind }));
+    const categories = [...groupBy(weighted, ({ category }) => category)].sort(([a], [b]) =>
+      compareText(a, b),
     );
-    const categories = [...rowsByCategory].sort(([a], [b]) => compareText(a, b));
     return criteria.flatMap((criterion) => {
-      const appliesToAll = !criterion.applies.includes(0);
       const parts = categories.flatMap(([category, all]) => {
-        const rows = appliesToAll ? all : all.filter((row) => criterion.applies[row]);
-        return rows.length > 0 ? [{ category, counts: countsOver(criterion.scores, rows) }] : [];
+        const applicable = all.filter(({ kind }) => criterion.applies[kind]);
+        return applicable.length > 0 ? [{ category, counts: countsOver(criterion.scores, applicable) }] : [];
       });
       const whole = {
         suite: name,

@@ -12,35 +12,44 @@ export interface Counts {
   pairs: { before: number; after: number; changes: Changes }[];
 }
 
-export function countsOver(scores: Scores[], rows: number[]): Counts {
+/** A kind of case, by its position, and how many cases are of it. */
+interface Weighted {
+  kind: number;
+  cases: number;
+}
+
+export function countsOver(scores: Scores[], kinds: Weighted[]): Counts {
   return {
-    cases: rows.length,
-    columns: scores.map(({ passes, gaps }) => ({ passes: sumOver(passes, rows), gaps: sumOver(gaps, rows) })),
+    cases: kinds.reduce((sum, { cases }) => sum + cases, 0),
+    columns: scores.map(({ passes, gaps }) => ({
+      passes: sumOver(passes, kinds),
+      gaps: sumOver(gaps, kinds),
+    })),
     pairs: scores.flatMap((earlier, before) =>
       scores.flatMap((later, after) =>
-        after > before ? [{ before, after, changes: changesOver(earlier, later, rows) }] : [],
+        after > before ? [{ before, after, changes: changesOver(earlier, later, kinds) }] : [],
       ),
     ),
   };
 }
 
-function sumOver(numbers: Uint16Array, rows: number[]): number {
-  return rows.reduce((sum, row) => sum + (numbers[row] ?? 0), 0);
+function sumOver(numbers: Uint16Array, kinds: Weighted[]): number {
+  return kinds.reduce((sum, { kind, cases }) => sum + cases * (numbers[kind] ?? 0), 0);
 }
 
-function changesOver(before: Scores, after: Scores, rows: number[]): Changes {
+function changesOver(before: Scores, after: Scores, kinds: Weighted[]): Changes {
   const changes = { worse: 0, better: 0, perhapsWorse: 0, perhapsBetter: 0, gained: 0, squares: 0 };
-  rows.forEach((row) => {
-    const gain = (after.passes[row] ?? 0) - (before.passes[row] ?? 0);
-    const most = gain + (after.gaps[row] ?? 0);
-    const least = gain - (before.gaps[row] ?? 0);
-    changes.gained += gain;
-    changes.squares += gain * gain;
-    if (most < 0) changes.worse++;
-    if (least > 0) changes.better++;
-    if (least < 0) changes.perhapsWorse++;
-    if (most > 0) changes.perhapsBetter++;
-  });
+  for (const { kind, cases } of kinds) {
+    const gain = (after.passes[kind] ?? 0) - (before.passes[kind] ?? 0);
+    const most = gain + (after.gaps[kind] ?? 0);
+    const least = gain - (before.gaps[kind] ?? 0);
+    changes.gained += cases * gain;
+    changes.squares += cases * gain * gain;
+    if (most < 0) changes.worse += cases;
+    if (least > 0) changes.better += cases;
+    if (least < 0) changes.perhapsWorse += cases;
+    if (most > 0) changes.perhapsBetter += cases;
+  }
   return changes;
 }
 

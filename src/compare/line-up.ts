@@ -5,6 +5,7 @@ import { openStoredRun, type StoredRun } from '../gate/stored-run.ts';
 import type { Scorecard } from '../runs/scorecard/read.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { labelOf, type RunSide, referenceOf } from './columns.ts';
+import { kindsOf } from './kinds.ts';
 import { flipsOf, type Scores, scoresOf } from './scores.ts';
 
 export interface OpenColumn extends RunSide, StoredRun {
@@ -15,26 +16,30 @@ export interface OpenColumn extends RunSide, StoredRun {
 export interface Entry {
   column: OpenColumn;
   scorecard: Scorecard;
-  /** The shared cases as this column has them, and their rows in its scorecard. */
+  /** Each kind of shared case, as this column has it. */
   cases: LedgerCase[];
+  /** Each shared case's row in its scorecard. */
   rows: number[];
   positionOf(criterion: PlannedCriterion): number;
 }
 
 export interface SharedCriterion extends PlannedCriterion {
-  /** For each shared case, 1 where it applies in every column. */
+  /** For each kind of case, 1 where it applies in every column. */
   applies: Uint8Array;
   /** One for each column. */
   scores: Scores[];
-  /** For each shared case, 1 where some later column went that way against the first. */
+  /** For each kind of case, 1 where some later column went that way against the first. */
   flipped: Record<'worse' | 'better', Uint8Array>;
 }
 
 /** Its categories, rules and budgets are those of the newest run, so that all columns face the same. */
 export interface SharedSuite {
   name: string;
+  /** For each shared case, its id and the position of its kind. */
   ids: string[];
-  cases: LedgerCase[];
+  kindOf: number[];
+  /** Cases of one kind are alike in every column, so they are counted together. */
+  kinds: { category: string; cases: number }[];
   criteria: SharedCriterion[];
   budgets: Budgets;
   entries: Entry[];
@@ -89,23 +94,36 @@ async function sharedSuite(
   const isAllShared = matches.every((rows) => !rows.includes(-1));
   const shared = <Item>(items: Item[]) =>
     isAllShared ? items : items.filter((_, row) => matches.every((rows) => rows[row] !== -1));
+  const rowsByColumn = matches.map(shared);
+  const { kindOf, kinds } = kindsOf(
+    found.map(({ scorecard }) => scorecard.ledger.cases),
+    rowsByColumn,
+  );
   const entries = found.map(({ column, scorecard }, index): Entry => {
-    const rows = shared(matches[index] ?? []);
+    const rows = rowsByColumn[index] ?? [];
     const { cases, criteria } = scorecard.ledger;
     return {
       column,
       scorecard,
       rows,
-      cases: rows.map((row) => cases[row] as LedgerCase),
+      cases: kinds.flatMap(({ first }) => cases[rows[first] ?? -1] ?? []),
       positionOf: ({ hash }) => criteria.findIndex((criterion) => criterion.hash === hash),
     };
   });
-  const cases = shared(newest.ledger.cases);
   const criteria = newest.ledger.criteria.flatMap(
-    (criterion) => sharedCriterion(criterion, entries, cases.length, repeats) ?? [],
+    (criterion) => sharedCriterion(criterion, entries, kinds.length, repeats) ?? [],
   );
   if (criteria.length === 0) return undefined;
-  return { name, budgets, ids: shared(await newest.read('ids')), cases, criteria, entries };
+  const newestCases = entries.find(({ scorecard }) => scorecard === newest)?.cases ?? [];
+  return {
+    name,
+    budgets,
+    criteria,
+    entries,
+    kindOf,
+    kinds: kinds.map(({ cases }, kind) => ({ cases, category: newestCases[kind]?.category ?? '' })),
+    ids: shared(await newest.read('ids')),
+  };
 }
 
 /** Each wanted case's row in a scorecard, or −1 where it is absent or changed. */

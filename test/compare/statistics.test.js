@@ -25,8 +25,8 @@ function simulate(random, { cases, repeats, skills, roles = ['optimize'], level 
       scores,
     };
   });
-  const rows = Array.from({ length: cases }, (_, row) => ({ category: `k${row % 3}` }));
-  const cells = contrastsOf({ repeats, suites: [{ name: 's', cases: rows, criteria }] });
+  const kinds = Array.from({ length: cases }, (_, row) => ({ category: `k${row % 3}`, cases: 1 }));
+  const cells = contrastsOf({ repeats, suites: [{ name: 's', kinds, criteria }] });
   const contestants = skills.map((_, index) => ({
     index,
     reference: `r${index}`,

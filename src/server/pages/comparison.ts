@@ -13,7 +13,8 @@ type Query = Parsed<'comparedCases'>;
 
 interface Found {
   suite: SharedSuite;
-  row: number;
+  id: string;
+  kind: number;
 }
 
 const INPUT_LENGTH = 600;
@@ -40,15 +41,15 @@ export async function comparedCaseList(workspace: Workspace, query: Query): Prom
   for (const suite of lineup.suites.filter(({ name }) => fits(query.suite, name))) {
     const criteria = suite.criteria.filter(({ name }) => fits(query.criterion, name));
     const underAny = (flagsOf: (criterion: SharedCriterion) => Uint8Array) =>
-      anyOf(criteria.map(flagsOf), suite.ids.length);
+      anyOf(criteria.map(flagsOf), suite.kinds.length);
     const applies = underAny((criterion) => criterion.applies);
     const worse = underAny(({ flipped }) => flipped.worse);
     const better = underAny(({ flipped }) => flipped.better);
-    suite.cases.forEach(({ category }, row) => {
-      if (!applies[row] || !fits(query.category, category)) return;
-      const found = { suite, row };
-      (worse[row] ? regressions : better[row] ? onlyBetter : same).push(found);
-      if (better[row]) improvements.push(found);
+    suite.kindOf.forEach((kind, row) => {
+      if (!applies[kind] || !fits(query.category, suite.kinds[kind]?.category ?? '')) return;
+      const found = { suite, kind, id: suite.ids[row] ?? '' };
+      (worse[kind] ? regressions : better[kind] ? onlyBetter : same).push(found);
+      if (better[kind]) improvements.push(found);
     });
   }
 
@@ -65,19 +66,18 @@ export async function comparedCaseList(workspace: Workspace, query: Query): Prom
 async function rowOf(
   store: Store,
   { repeats }: Lineup,
-  { suite, row }: Found,
+  { suite, id, kind }: Found,
   query: Query,
 ): Promise<ComparedCaseRow> {
-  const criteria = suite.criteria.filter(({ applies }) => applies[row]);
-  const worse = criteria.filter(({ flipped }) => flipped.worse[row]);
-  const better = criteria.filter(({ flipped }) => flipped.better[row]);
+  const criteria = suite.criteria.filter(({ applies }) => applies[kind]);
+  const worse = criteria.filter(({ flipped }) => flipped.worse[kind]);
+  const better = criteria.filter(({ flipped }) => flipped.better[kind]);
   const chosen = (among: SharedCriterion[]) => among.filter(({ name }) => fits(query.criterion, name));
   const moved = chosen({ all: [...worse, ...better], regressions: worse, improvements: better }[query.show]);
   const telling = moved.length > 0 ? moved : chosen(criteria);
 
-  const id = suite.ids[row] ?? '';
   const entries = suite.entries.flatMap(({ column, cases, positionOf }) => {
-    const testCase = cases[row];
+    const testCase = cases[kind];
     return testCase ? [{ ...column, testCase, positionOf }] : [];
   });
   const excerpts = await Promise.all(
@@ -96,7 +96,7 @@ async function rowOf(
   return {
     suite: suite.name,
     id,
-    category: suite.cases[row]?.category ?? '',
+    category: suite.kinds[kind]?.category ?? '',
     marks: Object.fromEntries(criteria.map((criterion) => [criterion.name, marksUnder(criterion)])),
     worse: worse.map(({ name }) => name),
     better: better.map(({ name }) => name),
