@@ -1,0 +1,3 @@
+import { benchConversations } from './conversations.ts';
+
+await benchConversations();
