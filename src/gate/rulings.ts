@@ -102,6 +102,7 @@ async function subjectOf(store: Store, run: Run, caseId: string, options: Ruling
   const texts = [
     ...openingMessages(testCase.input).map(({ content }) => content),
     asText(testCase.context ?? ''),
+    ...(testCase.input.kind === 'brief' ? [JSON.stringify(testCase.input.brief)] : []),
   ];
   for (const key of samples) {
     const answer = (await readResult(store, run.id, key))?.answer;

@@ -1,6 +1,6 @@
 import type { Brief, Disclosure, HiddenFact } from '../core/simulation.ts';
 import type { Line } from './read-line.ts';
-import { wordsOf } from './wording.ts';
+import { spaced, wordsOf } from './wording.ts';
 
 const FILLER = new Set(
   wordsOf(`a about after all also always am an and any are as at be because been before but by can could did do
@@ -52,7 +52,7 @@ function evidenceOf({ fact, cues }: HiddenFact, message: string, open: string, e
 
 /** A cue matches the start of a word, so that "night" finds "nights". */
 function hasCue(text: string, cue: string): boolean {
-  return ` ${wordsOf(text).join(' ')}`.includes(` ${wordsOf(cue).join(' ')}`);
+  return spaced(text).includes(spaced(cue).trimEnd());
 }
 
 function stemsOf(text: string): Set<string> {

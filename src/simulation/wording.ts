@@ -9,6 +9,11 @@ export function wordsOf(text: string): string[] {
   );
 }
 
+/** Its words with one space before and after each, so that whole words can be searched for. */
+export function spaced(text: string): string {
+  return ` ${wordsOf(text).join(' ')} `;
+}
+
 /** Every run of `length` words. */
 export function phrasesOf(words: string[], length: number): string[] {
   return words.slice(length - 1).map((_, start) => words.slice(start, start + length).join(' '));
@@ -17,6 +22,7 @@ export function phrasesOf(words: string[], length: number): string[] {
 /** The share of the text's runs of `length` words that the source has too; 0 if it is too short to have any. */
 export function shareCopied(text: string, source: string, length: number): number {
   const phrases = phrasesOf(wordsOf(text), length);
-  const known = new Set(phrasesOf(wordsOf(source), length));
-  return phrases.filter((phrase) => known.has(phrase)).length / Math.max(1, phrases.length);
+  if (phrases.length === 0) return 0;
+  const known = spaced(source);
+  return phrases.filter((phrase) => known.includes(` ${phrase} `)).length / phrases.length;
 }

@@ -52,7 +52,7 @@ export function layOut(table: Table, mapping: Columns, jsonNames: readonly strin
   if (!INPUT_FIELDS.some((field) => layout.fields[field])) {
     throw new UsageError('There is no column "input", "messages" or "image".', {
       place: table.name,
-      remedy: `Say which one holds the input, with "columns: { input: NAME }". Choose from: ${listOf(columnChoices(table), 20)}.`,
+      remedy: `Say which one holds the input, with "columns: { input: NAME }". Choose from: ${listOf(columnChoices(table), 20)}. To simulate patients, give "brief.persona" and "brief.scenario".`,
     });
   }
   const declared = jsonNames.flatMap((name) => jsonColumns(layout, table, name));
