@@ -277,7 +277,7 @@ describeWithBrowser('the web app', () => {
       await see(page.locator('.case-layout'), /Reply 1.*When do you work.*Night shifts.*Reply 2.*fell over/s);
       await see(
         region(page, 'Simulated patient'),
-        /night shifts. \(Drawn out by reply 1\).*stairs. \(Never came out\)/,
+        /night shifts. \(uncovered by reply 1, before any advice\).*stairs. \(not uncovered\)/,
       );
     });
 
