@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { CLI, inTemporaryFolder, reportTarget } from '../measure.ts';
+import { CLI, inTemporaryFolder, measure, reportTarget } from '../measure.ts';
 import { storeRuns } from './store-runs.ts';
 
 const CASES = 100_000;
@@ -8,7 +8,11 @@ const MOST_MS = 300;
 const MOST_START_MS = 1000;
 const TOKEN = 'benchmark';
 
+const MOST_EXPORT_MIB = 200;
+
 const REQUESTS = [
+  // Reads nothing from the store: the floor.
+  'project',
   'runs',
   'trends',
   'runs/after',
@@ -37,7 +41,19 @@ export function benchPages(): Promise<void> {
     const start = Math.max(...rows.map((row) => row.start));
     reportTarget(slowest <= MOST_MS, `every page’s data within ${MOST_MS} ms (slowest: ${slowest})`);
     reportTarget(start <= MOST_START_MS, `serve starts within ${MOST_START_MS} ms (slowest: ${start})`);
+    await benchExports(folder);
   });
+}
+
+async function benchExports(folder: string): Promise<void> {
+  const rows = [];
+  for (const format of ['jsonl', 'csv', 'xlsx', 'html', 'bundle']) {
+    const { seconds, peakMiB } = await measure([CLI, 'export', 'after', '--out', `export.${format}`], folder);
+    rows.push({ format, seconds: Number(seconds.toFixed(1)), MiB: Math.round(peakMiB) });
+  }
+  console.table(rows);
+  const most = Math.max(...rows.map(({ MiB }) => MiB));
+  reportTarget(most < MOST_EXPORT_MIB, `export stays under ${MOST_EXPORT_MIB} MiB (most: ${most})`);
 }
 
 async function onNewServer(cwd: string, request: string) {

@@ -1,3 +1,0 @@
-import { benchConversations } from './conversations.ts';
-
-await benchConversations();
