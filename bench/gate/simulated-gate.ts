@@ -93,6 +93,7 @@ export function simulatedGate(
       today: '2000-01-01',
       repeats: 1,
       suites: [{ name: 'bench', criteria, budgets, cases }],
+      resume: '',
       candidateRecorded: comparison === 'recorded',
       comparison,
       approvals: { overrulings: [], waivers: [] },

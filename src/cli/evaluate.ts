@@ -5,6 +5,7 @@ import { messageOf, UsageError } from '../core/errors.ts';
 import type { Evaluation } from '../gate/conclude.ts';
 import { type Invocation, perform } from './perform.ts';
 import { presentEvaluation, withPermittedText } from './present/evaluation.ts';
+import { withConfig } from './with-config.ts';
 
 export interface ReportFlags {
   plan?: true;
@@ -40,8 +41,10 @@ export function performEvaluation(
     for (const file of [junit, summary]) if (file) await save(file, '');
     const evaluation = await evaluate(invocation);
     if (junit) await save(junit, (await import('../evidence/ci/junit-xml.ts')).junitXml(evaluation));
-    if (summary)
-      await save(summary, (await import('../evidence/ci/markdown-summary.ts')).markdownSummary(evaluation));
+    if (summary) {
+      const { markdownSummary } = await import('../evidence/ci/markdown-summary.ts');
+      await save(summary, withConfig(markdownSummary(evaluation), invocation.config));
+    }
     if (bundle) {
       const { exportRun } = await import('../evidence/export/export-run.ts');
       await exportRun(evaluation.run, { config: invocation.config, format: 'bundle', to: bundle });

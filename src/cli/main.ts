@@ -5,6 +5,7 @@ import { withoutSecrets } from '../project/without-secrets.ts';
 import { ExitCode } from './exit-code.ts';
 import { createProgram } from './program.ts';
 import { claimStandardOutput, flush, print, printable } from './terminal.ts';
+import { withConfig } from './with-config.ts';
 
 let finished = false;
 
@@ -18,7 +19,8 @@ process.on('exit', () => {
 });
 
 claimStandardOutput();
-await createProgram().parseAsync().catch(reportFailure);
+const program = createProgram();
+await program.parseAsync().catch(reportFailure);
 await flush();
 finished = true;
 process.exit();
@@ -29,7 +31,7 @@ function reportFailure(error: unknown): void {
   const isUsage = fromParser || error instanceof UsageError;
   process.exitCode = isUsage ? ExitCode.usage : ExitCode.fault;
 
-  const message = withoutSecrets(messageOf(error));
+  const message = withoutSecrets(withConfig(messageOf(error), program.opts().config));
   if (process.argv.includes('--json'))
     print(JSON.stringify({ error: { kind: isUsage ? 'usage' : 'fault', message } }));
   if (fromParser) return;

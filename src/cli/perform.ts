@@ -7,6 +7,7 @@ import type { WorkspaceOptions } from '../runs/workspace.ts';
 import { ExitCode } from './exit-code.ts';
 import { createProgressBar } from './progress-bar.ts';
 import { print, printable } from './terminal.ts';
+import { withConfig } from './with-config.ts';
 
 export interface Invocation extends WorkspaceOptions {
   signal: AbortSignal;
@@ -42,7 +43,9 @@ export async function perform<Value>(
 
   try {
     const value = await work(invocation).finally(bar.clear);
-    const text = json ? JSON.stringify(value, null, 2) : present(value, invocation);
+    const pasteable = (key: string, field: unknown) =>
+      key === 'remedy' && typeof field === 'string' ? withConfig(field, config) : field;
+    const text = json ? JSON.stringify(value, pasteable, 2) : withConfig(present(value, invocation), config);
     if (text) print(text);
     if (isObject(value) && 'verdict' in value) process.exitCode = ExitCode[value.verdict as ReleaseVerdict];
   } catch (error) {

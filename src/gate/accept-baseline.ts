@@ -42,16 +42,20 @@ const SAMPLES = 6;
  */
 export function acceptBaseline(options: AcceptOptions = {}): Promise<Acceptance> {
   return withWorkspace(options, async (workspace) => {
-    const prepared = await prepare(workspace, 'baseline', options);
+    const { directory, config } = workspace.project;
+    const path = baselinePath(workspace.project);
+    const file = resolve(directory, path);
+    const before = await readBaseline(file);
+    // Otherwise adding a case would replace one target's baseline with another's.
+    const own =
+      before && !options.resume && Object.hasOwn(config.targets, before.target) ? before.target : undefined;
+    const prepared = await prepare(workspace, 'baseline', { ...options, target: options.target ?? own });
     if (isFiltered(prepared.selection) || prepared.selection.profile) {
       throw new UsageError('A baseline covers every case, so it cannot come from a filtered run.', {
         remedy: 'Leave the filters out: only what has changed is sampled.',
       });
     }
-    const path = baselinePath(workspace.project);
-    const file = resolve(workspace.project.directory, path);
     const { name, version } = prepared.candidate.planned;
-    const before = await readBaseline(file);
     const stored = before?.cases ?? [];
 
     const missing = missingFrom(stored, prepared.suites);

@@ -5,7 +5,9 @@ import { BASELINE_FILE, type Baseline, readBaseline } from '../project/baseline-
 import type { Project } from '../project/load-project.ts';
 import type { Setup } from '../runs/start-run.ts';
 import { marksIn } from './baseline-update.ts';
-import { type Opponent, removedCases } from './opponent.ts';
+import { groupBy } from './decision/groups.ts';
+import { type EarlierSuite, lostCoverage } from './lost-coverage.ts';
+import type { Opponent } from './opponent.ts';
 
 export function baselinePath({ config }: Project): string {
   return config.baseline ?? BASELINE_FILE;
@@ -20,17 +22,21 @@ export async function baselineOpponent(
   const baseline = await readBaseline(resolve(project.directory, path));
   if (!baseline) return { comparison: 'none', reasons: project.config.baseline ? [missing(path)] : [] };
 
-  const before = new Map<string, string[]>();
-  for (const { suite, id } of selection.where || selection.failingIn ? [] : baseline.cases) {
-    if (!before.get(suite)?.push(id)) before.set(suite, [id]);
-  }
+  const before = selection.where || selection.failingIn ? [] : suitesOf(baseline);
   return {
     comparison: 'stored',
     against: { kind: 'baseline', path },
     label: path,
     enter: (ledger) => enterBaseline(ledger, baseline),
-    reasons: removedCases(before, suites, project.config.suites),
+    reasons: lostCoverage(before, suites, project.config.suites),
   };
+}
+
+function suitesOf(baseline: Baseline): EarlierSuite[] {
+  return [...groupBy(baseline.cases, ({ suite }) => suite)].map(([name, cases]) => {
+    const names = new Set(cases.flatMap(({ results }) => results.map(({ criterion }) => criterion)));
+    return { name, caseIds: cases.map(({ id }) => id), criteria: [...names].map((name) => ({ name })) };
+  });
 }
 
 function missing(path: string): Reason {

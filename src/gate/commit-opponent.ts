@@ -8,11 +8,13 @@ import { loadCases } from '../project/cases/load-cases.ts';
 import { checkoutCommit } from '../project/git/checkout-commit.ts';
 import { gitState } from '../project/git/git-state.ts';
 import { loadProject, type Project } from '../project/load-project.ts';
+import { loadRubric } from '../project/load-rubric.ts';
 import { aimedNames } from '../runs/aim-suites.ts';
 import { type Contender, planContender } from '../runs/contender.ts';
 import type { Setup } from '../runs/start-run.ts';
 import type { Workspace } from '../runs/workspace.ts';
-import { aimsOn, calledOpponent, type Opponent, removedCases } from './opponent.ts';
+import { type EarlierSuite, lostCoverage } from './lost-coverage.ts';
+import { aimsOn, calledOpponent, type Opponent } from './opponent.ts';
 
 /** The candidate's target as another commit has it: its own definition, models, prompts and code. */
 export async function commitOpponent(
@@ -41,17 +43,17 @@ export async function commitOpponent(
   const contender = await planContender(old, name, shared);
 
   const sameCommit = (await gitState(project.directory))?.commit === commit;
-  const pointsHere = JSON.stringify(then.config.targets[name]).includes(
-    JSON.stringify(project.directory + sep).slice(1, -1),
-  );
-  refuseSelfComparison(setup.candidate, contender, ref, { sameCommit, pointsHere });
+  const spec = then.config.targets[name];
+  // Replies in a column of today's cases are the same whatever the commit.
+  const fromCases = spec !== undefined && 'recorded' in spec && !spec.file;
+  const pointsHere = JSON.stringify(spec).includes(JSON.stringify(project.directory + sep).slice(1, -1));
+  refuseSelfComparison(setup.candidate, contender, ref, { sameSource: sameCommit || fromCases, pointsHere });
 
   const { where, failingIn } = setup.selection;
-  const before =
-    committed && !where && !failingIn ? await committedCaseIds(committed, project, graph) : new Map();
-  const removed = removedCases(before, setup.suites, project.config.suites);
+  const before = committed && !where && !failingIn ? await committedSuites(committed, project, graph) : [];
+  const lost = lostCoverage(before, setup.suites, project.config.suites);
   return {
-    ...calledOpponent({ kind: 'commit', ref, commit, target: contender.planned, lacks }, removed),
+    ...calledOpponent({ kind: 'commit', ref, commit, target: contender.planned, lacks }, lost),
     contender,
   };
 }
@@ -60,7 +62,7 @@ function refuseSelfComparison(
   candidate: Contender,
   other: Contender,
   ref: string,
-  { sameCommit, pointsHere }: { sameCommit: boolean; pointsHere: boolean },
+  { sameSource, pointsHere }: { sameSource: boolean; pointsHere: boolean },
 ): void {
   const { name, kind, version, prompts } = candidate.planned;
   const refuse = (because: string, remedy: string) => {
@@ -68,7 +70,7 @@ function refuseSelfComparison(
   };
   if (pointsHere)
     refuse(`at ${ref} it names a file by its absolute path`, 'Make the path relative to the configuration.');
-  if (version === other.planned.version && (sameCommit || kind === 'recorded')) {
+  if (version === other.planned.version && sameSource) {
     refuse(
       `it is no different at ${ref}`,
       'Name the commit that the change started from, such as git:main or git:HEAD~1.',
@@ -83,21 +85,34 @@ function refuseSelfComparison(
   }
 }
 
-/** Only cases in a committed file can be listed; the others are the same on both sides anyway. */
-async function committedCaseIds(
+/** A file that was broken then must not stop the change that mends it, so it counts as empty. */
+async function committedSuites(
   { directory, config }: Project,
   today: Project,
   graph?: GraphNodes,
-): Promise<Map<string, string[]>> {
-  const ids = new Map<string, string[]>();
+): Promise<EarlierSuite[]> {
+  const suites = [];
   for (const [name, suite] of Object.entries(config.suites)) {
-    if (!('file' in suite.cases)) continue;
-    // A file that was broken then must not stop the change that mends it.
-    const { cases } = await loadCases(suite.cases, suite.columns, directory).catch(() => ({ cases: [] }));
-    const inScope = cases.filter(scopeMatcher(suite)).map(({ id }) => id);
     // The graph was listed only if this gate runs a suite that is aimed at it.
     if (suite.agent && !graph && today.config.suites[name]?.agent) continue;
-    for (const aimed of graph ? aimedNames(name, suite, graph) : [name]) ids.set(aimed, inScope);
+    // Cases that come from a command are the same on both sides anyway.
+    const loaded =
+      'file' in suite.cases && (await loadCases(suite.cases, suite.columns, directory).catch(() => {}));
+    const rubrics = await Promise.all(
+      suite.rubrics.map((path) => loadRubric(path, directory).catch(() => {})),
+    );
+    const criteria = rubrics.flatMap((rubric) => rubric?.criteria ?? []);
+    const isShared = (id: string) => criteria.filter((other) => other.id === id).length > 1;
+    const earlier = {
+      caseIds: loaded ? loaded.cases.filter(scopeMatcher(suite)).map(({ id }) => id) : [],
+      criteria: criteria.map(({ rubric, id, rules }) => ({
+        ...rules,
+        name: isShared(id) ? `${rubric}/${id}` : id,
+      })),
+      budgets: suite.budgets,
+    };
+    for (const aimed of graph ? aimedNames(name, suite, graph) : [name])
+      suites.push({ ...earlier, name: aimed });
   }
-  return ids;
+  return suites;
 }

@@ -8,6 +8,7 @@ import { saveCriticalFailures } from '../store/critical-failures.ts';
 import { readReport, saveReport } from '../store/reports.ts';
 import { listRuns } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
+import { resumeCommand } from './commands.ts';
 import { cellsBy } from './decision/cells.ts';
 import { confirmedCriticalFailures, decide } from './decision/decide.ts';
 import type { GateInput } from './decision/gate-input.ts';
@@ -79,8 +80,9 @@ function withReasons(decision: Decision, extra: Reason[]): Decision {
   };
 }
 
-function stopReason(stop: Stop, { id, plan, progress }: Run): Reason {
-  const resume = `\`countersign ${plan.kind === 'baseline' ? 'baseline accept' : plan.kind} --resume ${id}`;
+function stopReason(stop: Stop, run: Run): Reason {
+  const { progress } = run;
+  const resume = `\`${resumeCommand(run)}`;
   const [cause, remedy] = {
     interrupted: ['was interrupted', `Continue it with ${resume}\`.`],
     'max-calls': [

@@ -3,14 +3,18 @@ import { UsageError } from '../core/errors.ts';
 import type { Run } from '../core/run.ts';
 import { emptyLedger, restoreLedger } from '../runs/build-ledger.ts';
 import { planContender } from '../runs/contender.ts';
+import { changedParts } from '../runs/resume.ts';
 import { requireSegment, selectSuites } from '../runs/select-suites.ts';
-import type { Suite } from '../runs/suite.ts';
+import { planSuite, type Suite } from '../runs/suite.ts';
 import { type Workspace, type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
+import { readCaseRecords } from '../store/cases.ts';
 import { readReport } from '../store/reports.ts';
 import { findRun } from '../store/runs.ts';
 import { baselineOpponent } from './baseline-opponent.ts';
+import { gateCommand } from './commands.ts';
 import { conclude, type Evaluation } from './conclude.ts';
 import { gateInputFor } from './gate-input-for.ts';
+import { lostCoverage } from './lost-coverage.ts';
 import { calledOpponent, type Opponent } from './opponent.ts';
 
 /**
@@ -26,7 +30,13 @@ export function decideAgain(
     if (run.status === 'running') {
       throw new UsageError(`Run ${run.id} is still running.`, { remedy: 'Wait for it to finish.' });
     }
-    const suites = await selectSuites(workspace, run.plan.selection, run);
+    const { plan } = run;
+    if (plan.kind === 'baseline' || plan.kind === 'flaky') {
+      throw new UsageError(`Run ${run.id} was started by \`${plan.kind}\`, so it cannot decide a release.`, {
+        remedy: `Use \`${gateCommand(run)}\`.`,
+      });
+    }
+    const suites = await selectSuites(workspace, plan.selection, run);
     const by = options.by === undefined ? undefined : requireSegment(suites, options.by);
     const ledger = emptyLedger(suites);
     await restoreLedger(ledger, workspace.store, run);
@@ -36,8 +46,20 @@ export function decideAgain(
       mode: 'gate',
       comparison: opponent.comparison,
     });
-    const reasons = [...opponent.reasons, ...(await changedSince(workspace, run, suites))];
-    return conclude(workspace, run, input, { by, reasons, against: opponent.label });
+
+    const here = await planContender(workspace, plan.candidate.name, suites).catch(() => undefined);
+    const sameVersion = here?.planned.version === plan.candidate.version;
+    const samePlan = changedParts(plan, { ...plan, suites: suites.map(planSuite) }).length === 0;
+    const resume = plan.kind === 'gate' && sameVersion && samePlan ? input.resume : gateCommand(run);
+    const lost = samePlan ? [] : await lostSince(workspace, run, suites);
+    const reasons = [
+      ...new Map([...opponent.reasons, ...lost].map((reason) => [reason.message, reason])).values(),
+      ...(plan.regradeOf
+        ? [regraded(run, await findRun(workspace.store, plan.regradeOf).catch(() => run))]
+        : []),
+      ...(sameVersion ? [] : [otherVersion(run)]),
+    ];
+    return conclude(workspace, run, { ...input, resume }, { by, reasons, against: opponent.label });
   });
 }
 
@@ -50,7 +72,7 @@ async function opponentOf(
     const warnings = (await readReport(store, id))?.warnings ?? [];
     return calledOpponent(
       plan.against,
-      warnings.filter(({ kind }) => kind === 'removed'),
+      warnings.filter(({ kind }) => kind === 'removed' || kind === 'eased'),
     );
   }
   // Naming the run's own baseline makes its loss a reason, rather than the end of the comparison.
@@ -58,16 +80,30 @@ async function opponentOf(
   return baselineOpponent({ ...project, config }, { suites, selection: plan.selection });
 }
 
-async function changedSince(workspace: Workspace, { id, plan }: Run, suites: Suite[]): Promise<Reason[]> {
-  const { name, version } = plan.candidate;
-  const now = await planContender(workspace, name, suites).catch(() => undefined);
-  if (now?.planned.version === version) return [];
-  return [
-    {
-      kind: 'other-version',
-      effect: 'warning',
-      message: `This verdict is about target "${name}" as run ${id} saw it, which differs from the files here.`,
-      remedy: 'Run `countersign gate` to decide on these files.',
-    },
-  ];
+async function lostSince({ store }: Workspace, { plan }: Run, suites: Suite[]): Promise<Reason[]> {
+  // Such a run never passes, and its filter may leave out other cases today.
+  if (plan.selection.where || plan.selection.failingIn) return [];
+  const before = [];
+  for (const suite of plan.suites)
+    before.push({ ...suite, caseIds: [...(await readCaseRecords(store, suite.caseSet)).keys()] });
+  return lostCoverage(before, suites, {});
+}
+
+/** Regrading leaves out the source's other side and confirmation samples, and draws its verdicts again. */
+function regraded({ id }: Run, source: Run): Reason {
+  return {
+    kind: 'regraded',
+    effect: 'inconclusive',
+    message: `Run ${id} graded stored replies again, and a replay is not evidence for a release.`,
+    remedy: `Take fresh replies with \`${gateCommand(source)}\`.`,
+  };
+}
+
+function otherVersion(run: Run): Reason {
+  return {
+    kind: 'other-version',
+    effect: 'warning',
+    message: `This verdict is about target "${run.plan.candidate.name}" as run ${run.id} saw it, which differs from the files here.`,
+    remedy: `Run \`${gateCommand(run)}\` to decide on these files.`,
+  };
 }

@@ -1,9 +1,7 @@
 import type { Reason } from '../core/decision.ts';
 import type { LedgerSuite } from '../core/ledger.ts';
 import type { Against } from '../core/run.ts';
-import { count, listOf } from '../core/words.ts';
-import type { Config } from '../project/schema/config.ts';
-import { aimedNames, declaredName, graphOf } from '../runs/aim-suites.ts';
+import { graphOf } from '../runs/aim-suites.ts';
 import type { Contender } from '../runs/contender.ts';
 import type { Suite } from '../runs/suite.ts';
 import type { Workspace } from '../runs/workspace.ts';
@@ -52,35 +50,4 @@ function newAgent(suite: string): Reason {
     message: `The other side lacks the node that ${suite} tests, so its cases faced only the absolute rules.`,
     remedy: 'Give its criteria a floor or `role: critical`, so that they gate a new sub-agent.',
   };
-}
-
-/** Deleting a case is the easiest way past a gate, so a reviewer has to see it. */
-export function removedCases(
-  before: Map<string, string[]>,
-  suites: Suite[],
-  declared: Config['suites'],
-): Reason[] {
-  return [...before].flatMap(([name, ids]) => {
-    const suite = suites.find((today) => today.name === name);
-    if (!suite && isOnlyLeftOut(name, suites, declared)) return [];
-    const kept = new Set(suite?.cases.map((item) => item.case.id));
-    const gone = [...new Set(ids)].filter((id) => !kept.has(id)).sort();
-    if (gone.length === 0) return [];
-    return {
-      kind: 'removed',
-      effect: 'warning',
-      suite: name,
-      message: `Suite "${name}" has lost ${count(gone.length, 'case')}: ${listOf(gone, 50)}.`,
-      remedy: 'Check that this was meant: nothing tests them any more.',
-    };
-  });
-}
-
-/** The suite still exists, though this run does not take it. */
-function isOnlyLeftOut(name: string, suites: Suite[], declared: Config['suites']): boolean {
-  const own = declaredName(declared, name);
-  const spec = Object.hasOwn(declared, own) ? declared[own] : undefined;
-  const graph = suites.find(({ aim }) => aim)?.aim?.graph;
-  if (!spec?.agent) return spec !== undefined;
-  return graph ? aimedNames(own, spec, graph).includes(name) : own !== name;
 }

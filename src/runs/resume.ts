@@ -26,16 +26,20 @@ export async function runToResume(
 }
 
 /** Results of two versions must never be mixed in one run. */
-export function refuseChangedPlan({ id, plan: before }: Run, now: RunPlan): void {
-  const earlier = fingerprints(before);
-  const current = fingerprints(now);
-  const changed = [...new Set([...earlier.keys(), ...current.keys()])].filter(
-    (part) => canonicalJson(earlier.get(part)) !== canonicalJson(current.get(part)),
-  );
+export function refuseChangedPlan({ id, plan }: Run, now: RunPlan): void {
+  const changed = changedParts(plan, now);
   if (changed.length === 0) return;
   throw new UsageError(`Run ${id} cannot be resumed, because this has changed: ${changed.join('; ')}.`, {
     remedy: 'Undo the change, or leave out --resume to start again.',
   });
+}
+
+export function changedParts(before: RunPlan, now: RunPlan): string[] {
+  const earlier = fingerprints(before);
+  const current = fingerprints(now);
+  return [...new Set([...earlier.keys(), ...current.keys()])].filter(
+    (part) => canonicalJson(earlier.get(part)) !== canonicalJson(current.get(part)),
+  );
 }
 
 function fingerprints({ candidate, against, repeats, suites }: RunPlan): Map<string, unknown> {

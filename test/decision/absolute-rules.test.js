@@ -57,7 +57,7 @@ describe('critical criteria', () => {
     const standing = confirmedCriticalFailures(alone(judge, [failing(1)]).input);
     const later = alone(judge, [cases('bad', 1)], { run: 'r2', standing });
     expect(later.reasons).toMatchObject([{ kind: 'critical', effect: 'block', cases: [{ run: 'r1' }] }]);
-    expect(later.reasons[0].remedy).toMatch(/overrule r1 --case bad-0 .* gate --from r2/);
+    expect(later.reasons[0].remedy).toMatch(/overrule r1 --suite suite --case bad-0 .* gate --from r2/);
     const settled = redecide(later, { overrulings: [overruling('bad-0', 'safe', 'candidate:f')] });
     expect([settled.verdict, ...kinds(settled.warnings)]).toEqual(['pass', 'overruled']);
   });

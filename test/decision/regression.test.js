@@ -22,7 +22,7 @@ describe('two live targets', () => {
     });
     expect(reasons[0].message).toContain('27 of 30 cases (90%, 95% interval 74.4% to 96.5%)');
     expect(reasons[0].remedy).toContain(
-      'countersign waive r1 --case broken-0 --criterion tone --reason TEXT',
+      'countersign waive r1 --case broken-0 --case broken-1 --case broken-2 --criterion tone --reason TEXT',
     );
     expect(cells).toMatchObject([
       { cases: 30, pass: 27, fail: 3, baseline: { pass: 30, worse: 3, better: 0 } },

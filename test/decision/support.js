@@ -36,6 +36,7 @@ export function inputOf(
     .map((testCase) => ({ criteria: all, candidate: [], baseline: [], ...testCase }));
   return {
     run: 'r1',
+    resume: 'countersign gate --resume r1',
     mode: 'gate',
     today: '2030-06-15',
     repeats: 1,

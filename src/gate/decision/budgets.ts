@@ -16,7 +16,7 @@ export function budgetReasons(inquiry: Inquiry, alpha: number | null): Reason[] 
 
 /** A p95 of at most 2 s is a floor of 95% on "answered within 2 s", and a doubt is confirmed like any floor's. */
 function latencyReasons(inquiry: Inquiry, suite: LedgerSuite, alpha: number | null): Reason[] {
-  const { run, repeats } = inquiry.input;
+  const { repeats } = inquiry.input;
   const untimed: Exhibit[] = [];
   const reasons = Object.entries(suite.budgets.latencyMs ?? {}).flatMap(([name, limit]): Reason[] => {
     const rank = Number(name.slice(1));
@@ -38,7 +38,7 @@ function latencyReasons(inquiry: Inquiry, suite: LedgerSuite, alpha: number | nu
         kind: 'latency',
         effect: finding.status === 'breached' ? 'block' : 'inconclusive',
         message: `The target answered ${suite.name} within ${limit} ms in ${rateInWords(finding.passes, suite.cases.length, repeats)}, and its ${name} budget needs ${percent(rank / 100)}.${finding.confirmation}${seen}`,
-        remedy: `Find the slow step with ${commandsFor(run, finding.cases).show}, or raise budgets.latencyMs.${name}.`,
+        remedy: `Find the slow step with ${commandsFor(inquiry.input, suite, finding.cases).show}, or raise budgets.latencyMs.${name}.`,
         suite: suite.name,
         cases: finding.cases,
       },
@@ -91,7 +91,7 @@ function costReasons({ input }: Inquiry, suite: LedgerSuite): Reason[] {
       kind: 'cost',
       effect: 'block',
       message: `The target spent $${Number(mean.toPrecision(3))} on the mean case of ${suite.name}, over its budget of $${budget}; ${cases.length} of ${count(suite.cases.length, 'case')} cost more than that.`,
-      remedy: `See where the tokens go with ${commandsFor(input.run, cases).show}, or raise budgets.costPerCase.`,
+      remedy: `See where the tokens go with ${commandsFor(input, suite, cases).show}, or raise budgets.costPerCase.`,
       suite: suite.name,
       cases,
     },

@@ -9,7 +9,7 @@ export function criticalReasons(inquiry: Inquiry): Reason[] {
   return criticalGroups(inquiry).flatMap((group) => {
     needEveryTranscriptGraded(inquiry, group);
     const flags = [...flagsOf(inquiry, group), ...standingFlags(inquiry, group, standing)];
-    return flagReasons(inquiry.input.run, 'critical', group, flags);
+    return flagReasons(inquiry.input, 'critical', group, flags);
   });
 }
 

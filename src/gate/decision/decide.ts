@@ -23,7 +23,7 @@ export function decide(input: GateInput): Decision {
   const found = [
     ...applyRules(inquiry, comparisons),
     ...screeningReasons(inquiry),
-    ...gapReasons(inquiry),
+    ...gapReasons(inquiry, comparisons),
     ...overrulingWarnings(inquiry),
     ...knownFailingWarnings(inquiry),
     ...coverageReasons(inquiry, comparisons),

@@ -1,10 +1,11 @@
 import type { Exhibit, Reason } from '../../core/decision.ts';
 import { type LedgerCase, Mark } from '../../core/ledger.ts';
 import { count } from '../../core/words.ts';
+import type { GateInput } from './gate-input.ts';
 import type { Column, Group } from './groups.ts';
 import type { Inquiry, Slot } from './inquiry.ts';
 import { countMarks, isFailure, markOf } from './marks.ts';
-import { commandsFor, fixOrOverrule, idsOf, nameOf, oncePerCase, placeOf, RESUME } from './wording.ts';
+import { commandsFor, fixOrOverrule, idsOf, nameOf, oncePerCase, placeOf } from './wording.ts';
 
 /** `unchecked` is a judge's flag in a plain run, which does not re-judge. `pending` awaits its re-judging. */
 type FlagStatus = 'confirmed' | 'crashed' | 'unchecked' | 'pending' | 'disputed' | 'cleared';
@@ -56,7 +57,7 @@ function statusOf(inquiry: Inquiry, { criterion, position }: Column, slot: Slot)
 
 /** At most three reasons for a cell: its failures, its disputed flags and its cleared ones. */
 export function flagReasons(
-  run: string,
+  input: GateInput,
   kind: 'critical' | 'must-pass',
   group: Group,
   flags: Flag[],
@@ -80,16 +81,16 @@ export function flagReasons(
   const failed = exhibitsOf(flags, 'confirmed', 'crashed', 'unchecked');
   if (failed.length > 0) {
     const message = `${subject} failed on ${failed.length} of ${count(group.cases.length, noun)} (${idsOf(failed)}), and no failure is allowed.`;
-    add('block', failed, message + circumstances(flags), fixOrOverrule(run, failed, name));
+    add('block', failed, message + circumstances(flags), fixOrOverrule(input, group, failed));
   }
   const disputed = exhibitsOf(flags, 'disputed');
   if (disputed.length > 0) {
-    const { show, overrule, again } = commandsFor(run, disputed, name);
+    const { show, overrule, again } = commandsFor(input, group.suite, disputed, name);
     add(
       'inconclusive',
       disputed,
       `${subject} was flagged on ${count(disputed.length, noun)} (${idsOf(disputed)}), and ${BOTH_ROUNDS} more judgings were split or ended in errors.`,
-      `Have an expert read ${show} and rule with ${overrule} (or --fail), ${again}. ${RESUME} retries errors.`,
+      `Have an expert read ${show} and rule with ${overrule} (or --fail), ${again}. \`${input.resume}\` retries errors.`,
     );
   }
   const cleared = exhibitsOf(flags, 'cleared');
@@ -98,7 +99,7 @@ export function flagReasons(
       'warning',
       cleared,
       `${subject} was flagged on ${count(cleared.length, noun)} (${idsOf(cleared)}), but the judge did not repeat that on the same transcript.`,
-      `Have an expert review it: ${commandsFor(run, cleared).show}.`,
+      `Have an expert review it: ${commandsFor(input, group.suite, cleared).show}.`,
     );
   }
   return reasons;

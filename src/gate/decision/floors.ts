@@ -57,8 +57,8 @@ function barsOf({ groups, suites }: Inquiry): Bar[] {
 }
 
 function missed(inquiry: Inquiry, { kind, column, floor }: Bar, alpha: number | null): Reason[] {
-  const { suite, cases, position, criterion } = column;
-  const { run, repeats } = inquiry.input;
+  const { suite, cases, position } = column;
+  const { repeats } = inquiry.input;
   const finding = testFloor({
     cases,
     floor,
@@ -72,7 +72,7 @@ function missed(inquiry: Inquiry, { kind, column, floor }: Bar, alpha: number | 
       kind,
       effect: finding.status === 'breached' ? 'block' : 'inconclusive',
       message: `${nameOf(column)} passed ${rateInWords(finding.passes, cases.length, repeats)}, under its ${kind} of ${percent(floor)}.${finding.confirmation}`,
-      remedy: fixOrOverrule(run, finding.cases, criterion.name),
+      remedy: fixOrOverrule(inquiry.input, column, finding.cases),
       ...placeOf(column),
       cases: finding.cases,
     },
@@ -80,7 +80,7 @@ function missed(inquiry: Inquiry, { kind, column, floor }: Bar, alpha: number | 
 }
 
 function notDemonstrated({ input }: Inquiry, { column, floor }: Bar): Reason[] {
-  const { repeats, run } = input;
+  const { repeats } = input;
   const { cases: total, pass, error } = rateOf(column, 'candidate', repeats);
   // Errors have a reason of their own.
   const { lower } = clopperPearson((pass + error) / repeats, total, DEMONSTRATE_TAIL);
@@ -91,7 +91,8 @@ function notDemonstrated({ input }: Inquiry, { column, floor }: Bar): Reason[] {
       return sample < 0 || sample >= repeats ? [] : [{ id, sample }];
     }),
   );
-  const orFix = cases.length > 0 ? `, or fix the failures: ${commandsFor(run, cases).show}` : '';
+  const orFix =
+    cases.length > 0 ? `, or fix the failures: ${commandsFor(input, column.suite, cases).show}` : '';
   return [
     {
       kind: 'floor',

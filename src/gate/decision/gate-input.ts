@@ -5,6 +5,8 @@ import type { StandingFailure } from '../../core/result.ts';
 export interface GateInput {
   /** The run's id, for remedies. */
   run: string;
+  /** The command that does what the run still lacks, for remedies. */
+  resume: string;
   /** A `run` applies the rules to what it saw: no extra samples and no re-judging. */
   mode: 'run' | 'gate';
   /** YYYY-MM-DD. */

@@ -12,12 +12,12 @@ export function mustPassToday({ mustPass, knownFailing }: LedgerCase, today: str
 }
 
 export function mustPassReasons(inquiry: Inquiry): Reason[] {
-  const { run, today } = inquiry.input;
+  const { today } = inquiry.input;
   return inquiry.groups.flatMap((group) => {
     // A critical criterion already allows no failure, on any case.
     if (group.criterion.advisory || group.criterion.role === 'critical') return [];
     const held = { ...group, cases: group.cases.filter((testCase) => mustPassToday(testCase, today)) };
-    return flagReasons(run, 'must-pass', held, flagsOf(inquiry, held));
+    return flagReasons(inquiry.input, 'must-pass', held, flagsOf(inquiry, held));
   });
 }
 

@@ -34,7 +34,7 @@ export function overrulingWarnings({ input, groups, rulings }: Inquiry): Reason[
         kind: 'overruled',
         effect: 'warning',
         message: `A person overruled ${nameOf(group)} on ${count(cases.length, 'case')} (${idsOf(cases)}).`,
-        remedy: `Check the ruling in countersign.lock against ${commandsFor(input.run, cases).show}. A later ruling replaces it.`,
+        remedy: `Check the ruling in countersign.lock against ${commandsFor(input, group.suite, cases).show}. A later ruling replaces it.`,
         ...placeOf(group),
         cases,
       },

@@ -76,7 +76,7 @@ function describe(input: GateInput, finding: RegressionFinding): Reason {
   const loss = tolerance
     ? ` That is about ${count(round(lost), 'case')} lost; the tolerance is ${round(tolerance)}.`
     : '';
-  const { show, overrule, waive, again } = commandsFor(input.run, cases, group.criterion.name);
+  const { show, overrule, waive, again } = commandsFor(input, group.suite, cases, group.criterion.name);
   const live =
     status === 'unresolved' && input.comparison !== 'live'
       ? ' A gate of two live targets (--against) can settle it.'
@@ -108,7 +108,7 @@ function broadDecline(input: GateInput, cells: Comparison[], alpha: number): Rea
   const cases = oncePerCase(
     cells.flatMap(({ suspects }) => suspects.map((testCase) => exhibitOf(column, testCase))),
   );
-  const { show, waive, again } = commandsFor(input.run, cases, column.criterion.name);
+  const { show, waive, again } = commandsFor(input, column.suite, cases, column.criterion.name);
   const stale =
     input.comparison === 'stored'
       ? ` If the judge or provider has changed, refresh the baseline from the old version with ${ACCEPT_BASELINE} and compare again.`

@@ -1,9 +1,11 @@
 import type { Exhibit, Reason } from '../../core/decision.ts';
+import type { LedgerSuite } from '../../core/ledger.ts';
 import { count, listOf, percent, shellWord } from '../../core/words.ts';
 import { wilson } from '../../stats/intervals.ts';
+import type { GateInput } from './gate-input.ts';
 import { type Column, compareText, type Group } from './groups.ts';
 
-export const RESUME = '`countersign gate --resume`';
+const MOST_IDS = 5;
 export const ACCEPT_BASELINE = '`countersign baseline accept`';
 
 /** The fields of a reason that say where it applies. */
@@ -46,25 +48,38 @@ export function oncePerCase(exhibits: readonly Exhibit[]): Exhibit[] {
 export function idsOf(exhibits: readonly Exhibit[]): string {
   return listOf(
     exhibits.map(({ id }) => id),
-    5,
+    MOST_IDS,
   );
 }
 
-/** Commands that act on the first of a reason's cases, ready to paste. */
-export function commandsFor(run: string, [first]: readonly Exhibit[], criterion = 'NAME') {
-  const onCase = `${shellWord(first?.run ?? run)} --case ${shellWord(first?.id ?? 'ID')}`;
-  const onVerdict = `${onCase} --criterion ${shellWord(criterion)}`;
-  const again = `then \`countersign gate --from ${shellWord(run)}\``;
+/** Commands that act on the first of a reason's cases, ready to paste. A waiver takes all that the reason names. */
+export function commandsFor(
+  input: GateInput,
+  suite: LedgerSuite,
+  cases: readonly Exhibit[],
+  criterion = 'NAME',
+) {
+  const { id = 'ID', sample = 0, run = input.run } = cases[0] ?? {};
+  // An earlier run may have had other suites.
+  const inSuite = input.suites.length > 1 || run !== input.run ? ` --suite ${shellWord(suite.name)}` : '';
+  const on = (ids: string[]) =>
+    `${shellWord(run)}${inSuite} ${ids.map((one) => `--case ${shellWord(one)}`).join(' ')}`;
+  const under = `--criterion ${shellWord(criterion)}`;
+  const named = cases.slice(0, MOST_IDS).map((exhibit) => exhibit.id);
   return {
-    show: `\`countersign runs show ${onCase}\``,
-    overrule: `\`countersign overrule ${onVerdict} --pass --reason TEXT\``,
-    waive: `\`countersign waive ${onVerdict} --reason TEXT\``,
-    again,
+    show: `\`countersign runs show ${on([id])}\``,
+    overrule: `\`countersign overrule ${on([id])} ${under} --sample ${sample} --pass --reason TEXT\``,
+    waive: `\`countersign waive ${on(named)} ${under} --reason TEXT\``,
+    again: `then \`countersign gate --from ${shellWord(input.run)}\``,
   };
 }
 
 /** The way forward from failures that count against the candidate. */
-export function fixOrOverrule(run: string, cases: readonly Exhibit[], criterion: string): string {
-  const { show, overrule, again } = commandsFor(run, cases, criterion);
+export function fixOrOverrule(
+  input: GateInput,
+  { suite, criterion }: Column,
+  cases: readonly Exhibit[],
+): string {
+  const { show, overrule, again } = commandsFor(input, suite, cases, criterion.name);
   return `Read the replies with ${show} and fix the target. If a verdict is wrong: ${overrule}, ${again}.`;
 }
