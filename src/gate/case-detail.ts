@@ -5,6 +5,7 @@ import type { Answer, Side, Verdict } from '../core/result.ts';
 import { readLock } from '../project/lock.ts';
 import { findCase } from '../runs/find-case.ts';
 import { valueAtRow } from '../runs/scorecard/coded.ts';
+import type { Roster } from '../runs/scorecard/parts.ts';
 import { readIdentities, readRoster } from '../runs/scorecard/read.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { readCaseSamples, readResult } from '../store/results.ts';
@@ -33,35 +34,51 @@ export interface CaseDetail {
 
 /** One case of a stored run, with all its samples and the rulings on them. */
 export async function caseDetail(
-  { store, project }: Workspace,
+  workspace: Workspace,
   query: { run: string; id: string; suite?: string },
 ): Promise<CaseDetail> {
-  const run = await findRun(store, query.run);
-  const { suite, testCase } = await findCase(store, run, query.id, query.suite);
-  const rulings = new Rulings((await readLock(project.directory)).overrulings);
+  return (await caseReader(workspace, query.run))(query);
+}
 
-  const samples: CaseSample[] = [];
-  for (const stored of await readCaseSamples(store, run.id, suite.name, testCase.id)) {
-    const { side, sample, summary } = stored;
-    const result = await readResult(store, run.id, stored);
-    if (!result) continue;
-    const verdicts = suite.criteria.flatMap(({ name, hash }, position) => {
-      const verdict = result.verdicts[position];
-      const overruling = rulings.latest(testCase.hash, hash, summary.digest) ?? null;
-      return verdict ? [{ criterion: name, verdict, overruling }] : [];
-    });
-    samples.push({ side, sample, screening: sample < run.plan.repeats, answer: result.answer, verdicts });
+/** For many cases of one run: what they share is read once. */
+export async function caseReader({ store, project }: Workspace, reference: string) {
+  const run = await findRun(store, reference);
+  const rulings = new Rulings((await readLock(project.directory)).overrulings);
+  const rosters = new Map<string, Roster & { ids: string[] }>();
+  async function rosterOf(suite: string) {
+    const roster = rosters.get(suite) ?? {
+      ...(await readRoster(store, run, suite)),
+      ids: await readIdentities(store, run, suite, 'ids'),
+    };
+    rosters.set(suite, roster);
+    return roster;
   }
 
-  const { rules } = await readRoster(store, run, suite.name);
-  const row = (await readIdentities(store, run, suite.name, 'ids')).indexOf(testCase.id);
-  const applicable = row < 0 ? [] : valueAtRow(rules, row).criteria;
-  return {
-    run: run.id,
-    suite: suite.name,
-    category: segmentOf(testCase, 'category'),
-    case: testCase,
-    criteria: suite.criteria.filter((_, position) => applicable.includes(position)),
-    samples,
+  return async (query: { id: string; suite?: string }): Promise<CaseDetail> => {
+    const { suite, testCase } = await findCase(store, run, query.id, query.suite);
+    const samples: CaseSample[] = [];
+    for (const stored of await readCaseSamples(store, run.id, suite.name, testCase.id)) {
+      const { side, sample, summary } = stored;
+      const result = await readResult(store, run.id, stored);
+      if (!result) continue;
+      const verdicts = suite.criteria.flatMap(({ name, hash }, position) => {
+        const verdict = result.verdicts[position];
+        const overruling = rulings.latest(testCase.hash, hash, summary.digest) ?? null;
+        return verdict ? [{ criterion: name, verdict, overruling }] : [];
+      });
+      samples.push({ side, sample, screening: sample < run.plan.repeats, answer: result.answer, verdicts });
+    }
+
+    const { rules, ids } = await rosterOf(suite.name);
+    const row = ids.indexOf(testCase.id);
+    const applicable = row < 0 ? [] : valueAtRow(rules, row).criteria;
+    return {
+      run: run.id,
+      suite: suite.name,
+      category: segmentOf(testCase, 'category'),
+      case: testCase,
+      criteria: suite.criteria.filter((_, position) => applicable.includes(position)),
+      samples,
+    };
   };
 }

@@ -32,9 +32,9 @@ const handlers: {
   image,
   comparison,
   comparedCases: comparedCaseList,
-  savedRun: async (workspace, { run }) => savedPage(await runSnapshot(createApi(workspace), run)),
+  savedRun: async (workspace, { run }) => savedPage(await runSnapshot(workspace, createApi(workspace), run)),
   savedComparison: async (workspace, { columns }) =>
-    savedPage(await comparisonSnapshot(createApi(workspace), columns)),
+    savedPage(await comparisonSnapshot(workspace, createApi(workspace), columns)),
   reviewDraft,
   openApi: async () => openApiDocument(),
 };

@@ -1,4 +1,6 @@
 import { imagesOf } from '../../core/case.ts';
+import { caseReader } from '../../gate/case-detail.ts';
+import type { Workspace } from '../../runs/workspace.ts';
 import type { Api, CaseDetail, CaseSummary, RunDetail } from '../api/types.ts';
 import type { SavedComparison, SavedRun } from './snapshot.ts';
 
@@ -12,7 +14,7 @@ interface Listed {
   id: string;
 }
 
-export async function runSnapshot(api: Api, reference: string): Promise<SavedRun> {
+export async function runSnapshot(workspace: Workspace, api: Api, reference: string): Promise<SavedRun> {
   const detail = await api('run', { run: reference });
   const run = detail.run.id;
   const groupings = [];
@@ -24,6 +26,7 @@ export async function runSnapshot(api: Api, reference: string): Promise<SavedRun
     hotspots: await api('hotspots', { run }),
     files: await api('files', { run }),
     ...(await firstCases(
+      workspace,
       api,
       [run],
       (offset) => api('cases', { run, offset, limit: PAGE }),
@@ -32,7 +35,11 @@ export async function runSnapshot(api: Api, reference: string): Promise<SavedRun
   };
 }
 
-export async function comparisonSnapshot(api: Api, references: string): Promise<SavedComparison> {
+export async function comparisonSnapshot(
+  workspace: Workspace,
+  api: Api,
+  references: string,
+): Promise<SavedComparison> {
   const comparison = await api('comparison', { columns: references });
   const columns = comparison.columns.map(({ reference }) => reference).join();
   const runs = [...new Set(comparison.columns.map(({ run }) => run))];
@@ -40,7 +47,9 @@ export async function comparisonSnapshot(api: Api, references: string): Promise<
     kind: 'comparison',
     comparison,
     runs: await Promise.all(runs.map((run) => api('run', { run }))),
-    ...(await firstCases(api, runs, (offset) => api('comparedCases', { columns, offset, limit: PAGE }))),
+    ...(await firstCases(workspace, api, runs, (offset) =>
+      api('comparedCases', { columns, offset, limit: PAGE }),
+    )),
   };
 }
 
@@ -58,6 +67,7 @@ async function failuresBehindReasons(api: Api, { run, report }: RunDetail): Prom
 
 /** `leading`, then the start of a list that has the worst cases first, with each case as each run has it. */
 async function firstCases<Item extends Listed>(
+  workspace: Workspace,
   api: Api,
   runs: string[],
   listFrom: (offset: number) => Promise<{ total: number; items: Item[] }>,
@@ -71,6 +81,7 @@ async function firstCases<Item extends Listed>(
     [...leading, ...items].map((item) => [JSON.stringify([item.suite, item.id]), item]),
   );
 
+  const readers = await Promise.all(runs.map((run) => caseReader(workspace, run)));
   const cases: Item[] = [];
   const details: CaseDetail[] = [];
   const images: Record<string, string> = {};
@@ -78,8 +89,8 @@ async function firstCases<Item extends Listed>(
   for (const item of distinct.values()) {
     if (cases.length === MOST_CASES || characters >= MOST_CHARACTERS) break;
     cases.push(item);
-    for (const run of runs) {
-      const detail = await api('case', { run, suite: item.suite, id: item.id });
+    for (const read of readers) {
+      const detail = await read(item);
       details.push(detail);
       characters += JSON.stringify(detail).length + (await addImages(api, detail, images));
     }

@@ -4,10 +4,10 @@ import { fullTime, rateInWords } from '../ui/format.ts';
 const HEIGHT = 48;
 const MARGIN = 4;
 
-/** Each run's rate with its interval. The line is dashed where the cases or the grading changed. */
+/** Two or more runs' rates with their intervals. The line is dashed where the cases or the grading changed. */
 export function TrendLine({ points }: Pick<Trend, 'points'>) {
   const bottom = Math.min(0.9, ...points.map(({ lower }) => lower));
-  const x = (index: number) => `${points.length > 1 ? 2 + (index / (points.length - 1)) * 96 : 2}%`;
+  const x = (index: number) => `${2 + (index / (points.length - 1)) * 96}%`;
   const y = (rate: number) => MARGIN + ((1 - rate) / (1 - bottom)) * (HEIGHT - 2 * MARGIN);
   return (
     <svg

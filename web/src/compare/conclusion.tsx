@@ -37,7 +37,9 @@ export function Conclusion({ comparison }: { comparison: Comparison }) {
       </Banner>
       <ul className="reasons">
         {comparison.columns
-          .filter(({ side }) => side === 'baseline')
+          .filter(
+            ({ run, side }, _, all) => side === 'baseline' && all.some(({ reference }) => reference === run),
+          )
           .map(({ run }) => (
             <GateVerdict key={run} run={run} />
           ))}

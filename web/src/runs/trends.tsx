@@ -33,7 +33,7 @@ export function Trends({ target, kind }: { target: string; kind?: RunKind }) {
                     {[suite, ROLES[role]].filter(Boolean).join(' · ')}
                   </span>
                   {last && <RateFigure rate={last} />}
-                  <TrendLine points={points} />
+                  {points.length > 1 && <TrendLine points={points} />}
                 </li>
               );
             })}

@@ -19,18 +19,20 @@ export function PageHeader({ title, tabTitle = title, back, badge, actions, chil
   return (
     <header className="page-header">
       <title>{`${tabTitle} · Countersign`}</title>
-      <div className="row">
-        {back && (
-          <Link {...back.link} className="back" activeOptions={{ exact: true }}>
-            {back.label}
-            <Icon name="right" />
-          </Link>
-        )}
-        <h1>{title}</h1>
-        {badge}
-        {actions && <div className="row push">{actions}</div>}
+      <div>
+        <div className="row">
+          {back && (
+            <Link {...back.link} className="back" activeOptions={{ exact: true }}>
+              {back.label}
+              <Icon name="right" />
+            </Link>
+          )}
+          <h1>{title}</h1>
+          {badge}
+        </div>
+        {children && <div className="row muted details">{children}</div>}
       </div>
-      {children && <div className="row muted details">{children}</div>}
+      {actions && <div className="row">{actions}</div>}
     </header>
   );
 }
