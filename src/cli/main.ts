@@ -18,6 +18,15 @@ process.on('exit', () => {
   process.exitCode = ExitCode.fault;
 });
 
+// Node would print the error's message, which may quote a reply.
+process.on('uncaughtException', (error) => {
+  const frames = String(error?.stack).match(/^ {4}at .*/gm) ?? [];
+  const stray = new Error('An error was left unhandled, perhaps by a check that does not await its work.');
+  reportFailure(Object.assign(stray, { stack: [stray.message, ...frames].join('\n') }));
+  finished = true;
+  process.exit();
+});
+
 claimStandardOutput();
 const program = createProgram();
 await program.parseAsync().catch(reportFailure);

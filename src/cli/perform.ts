@@ -6,7 +6,7 @@ import { withoutSecrets } from '../project/without-secrets.ts';
 import type { WorkspaceOptions } from '../runs/workspace.ts';
 import { ExitCode } from './exit-code.ts';
 import { createProgressBar } from './progress-bar.ts';
-import { print, printable } from './terminal.ts';
+import { divertConsole, print, printable } from './terminal.ts';
 import { withConfig } from './with-config.ts';
 
 export interface Invocation extends WorkspaceOptions {
@@ -31,14 +31,16 @@ export async function perform<Value>(
   }>();
   const bar = createProgressBar();
   const inCi = !['', '0', 'false'].includes(process.env.CI ?? '');
+  const onOutput = (text: string) => {
+    if (showText || (process.stderr.isTTY && !inCi)) bar.printAbove(printable(withoutSecrets(text)));
+  };
+  divertConsole(onOutput);
   const invocation: Invocation = {
     config,
     signal: interruptSignal(),
     showText: showText ?? !inCi,
     onProgress: bar.update,
-    onOutput(text) {
-      if (showText || (process.stderr.isTTY && !inCi)) bar.printAbove(printable(withoutSecrets(text)));
-    },
+    onOutput,
   };
 
   try {

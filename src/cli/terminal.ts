@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import { Writable } from 'node:stream';
 import { styleText } from 'node:util';
 
@@ -8,6 +9,15 @@ export function claimStandardOutput(): void {
   process.stdout.write = process.stderr.write.bind(process.stderr);
   // A reader such as `head` may close the pipe early; the exit code still has to be the verdict's.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+}
+
+/** A user's checks run in this process, and what they log may quote a patient. */
+export function divertConsole(onOutput: (text: string) => void): void {
+  const write = (chunk: Buffer, _: unknown, done: () => void) => {
+    onOutput(String(chunk));
+    done();
+  };
+  Object.assign(console, new Console(new Writable({ write })));
 }
 
 export function print(text: string): void {

@@ -27,13 +27,15 @@ export async function importExport(reference: string, directory: string): Promis
       remedy: '\nFix that and run again.',
     });
   });
-  if (exports[name] === undefined) {
+  // Node names only those exports of a CommonJS module that it can see without running it.
+  const value = exports[name] ?? { ...Object(exports.default) }[name];
+  if (value === undefined) {
     throw new UsageError(`It exports no "${name}".`, {
       place: file,
       remedy: didYouMean(name, Object.keys(exports)),
     });
   }
-  return exports[name];
+  return value;
 }
 
 async function importFile(file: string): Promise<Record<string, unknown>> {

@@ -36,7 +36,8 @@ export function parseYaml(text: string, file: string): ParsedYaml {
   const refuse: Refuse = (offset, problem, remedy) =>
     new UsageError(problem, { place: `${file}, line ${lineAt(offset)}`, remedy });
   const document = toDocument(text.replace(/\r(?!\n)/g, '\n'), lines, refuse);
-  refuseRepeatedKeys(document, refuse);
+  refuseLostText(document, refuse);
+  keepLeadingZeros(document);
   return {
     value: toValue(document, file),
     lineOf: (path) => lineAt(offsetOf(document, path)),
@@ -90,16 +91,34 @@ function explain({ code, message }: YAMLError, line: string): [problem: string, 
   return [problem, 'Check the indentation, and quote text that holds a colon or starts with a symbol.'];
 }
 
-function refuseRepeatedKeys(document: Document, refuse: Refuse): void {
+function refuseLostText(document: Document, refuse: Refuse): void {
   visit(document, {
-    Map(_, { items }) {
+    Map(_, { items, flow }) {
       const seen = new Set<unknown>();
-      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
-        if (seen.has(key.value)) {
-          throw refuse(key.range?.[0] ?? 0, 'This key appears twice.', 'Rename or remove one of the two.');
+      for (const { key, value } of items) {
+        if (!isScalar(key)) continue;
+        const offset = key.range?.[0] ?? 0;
+        if (seen.has(key.value))
+          throw refuse(offset, 'This key appears twice.', 'Rename or remove one of the two.');
+        // In `{ input: Stop, or go on? }`, the input ends at the comma and the rest is a key.
+        if (flow && value === null) {
+          throw refuse(
+            offset,
+            'A key between braces has no value.',
+            'Quote text that holds a comma, and put a space after each colon.',
+          );
         }
         seen.add(key.value);
       }
+    },
+  });
+}
+
+/** `0093` is a code, such as a drug's or a record's, and not the number 93. */
+function keepLeadingZeros(document: Document): void {
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'number' && /^0\d+$/.test(node.source ?? '')) node.value = node.source;
     },
   });
 }

@@ -28,6 +28,7 @@ describe('gives the same cases as a clean file', () => {
       'Windows line breaks': CLEAN.replaceAll('\n', '\r\n'),
       'mixed line breaks': CLEAN.replace('\n', '\r\n').replace('dose\n', 'dose\r'),
       'titles above the header': `Cases, second draft, for review, do not share\n\nOwner;safety\n${SEMICOLONS}`,
+      'a title with commas': `Cases, second draft, for review\n${CLEAN}`,
       'a title that is the name of a field': `Messages,,\n${CLEAN}`,
       'empty rows': `\n,,\n${CLEAN.replace('dose\n', 'dose\n , ,\n\n')},,\n,,\n`,
       'empty columns':
@@ -106,11 +107,9 @@ test.each([
     'input,Error Type,error_type\na,b,c',
     /"Error Type" and "error_type" have the same name/,
   ],
-  [
-    'a header sorted down',
-    'a,one\nb,two\nid,input\nk,three',
-    /row 3: This is the header, but the rows above/,
-  ],
+  ['a header sorted down', 'a,one\nb,two\nid,input\nk,three', /row 3: This is the header, but the row above/],
+  ['one case above the header', 'a,one\nid,input\nk,three', /row 2: This is the header, but the row above/],
+  ['an open cell of millions of quotes', `id,input\na,"${'x""'.repeat(6e6)}`, /millions of double quotes/],
   ['a header alone', 'id,input\n,\n', /There are no cases/],
   ['an empty file', '', /There are no cases/],
   ['windows-1252', Buffer.from(CLEAN, 'latin1'), /line 2: This is not UTF-8 text.*CSV UTF-8/],
@@ -129,7 +128,16 @@ test('a replacement character that the file really holds is kept', async () => {
 
 test('a file without a header is not quoted in the message', async () => {
   const note = 'The patient in bed four has stopped taking warfarin';
-  expect(await refusal(casesIn('cases.csv', `1,${note}\n2,${note}`))).not.toContain('warfarin');
+  for (const row of [
+    `1,${note}`,
+    'warfarin,Can I stop?',
+    'Ann stopped taking warfarin,dose',
+    `${note},${note}`,
+  ]) {
+    for (const columns of [undefined, { input: 'Question' }]) {
+      expect(await refusal(casesIn('cases.csv', `${row}\n${row}!`, { columns }))).not.toContain('warfarin');
+    }
+  }
 });
 
 test('any quoted text comes back exactly, under any separator', async () => {

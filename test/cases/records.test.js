@@ -57,6 +57,14 @@ test.each([
   ['cases.yaml', '# none yet', /There are no cases/],
   ['cases.json', '["Hello"]', /item 1: This is not an object/],
   ['cases.json', '[\n{"input": "a"}\n{"input": "b"}]', /not valid JSON at line 3, character 1/],
+  [
+    'cases.json',
+    '[\n{"input": "a"},\n{"input": NaN},\n{"input": "c"}]',
+    /not valid JSON at line 3, character 11/,
+  ],
+  ['cases.json', '[\n{"input": "a"},\n{"input": "b"},\n]', /not valid JSON at line 4, character 1/],
+  ['cases.json', '[\n{"input": "a"},\n', /not valid JSON at line 3/],
+  ['cases.yaml', '- input: a\n- { input: Can I skip, or double it? }', /line 2: .*holds a comma/],
   ['cases.jsonl', '{"input": "a"}\n\n{"input": "b', /line 3: This is not valid JSON/],
   ['cases.yaml', 'cases:\n  - input: a\n\n  - id: b\n', /line 4: Its input is empty/],
   ['cases.yaml', '- input: {{ 7*7 }}', /line 1: This is not valid YAML/],
@@ -66,6 +74,11 @@ test.each([
   ['cases.json', `[{"input": ${'['.repeat(5000)}${']'.repeat(5000)}}]`, /more than 100 levels/],
 ])('%s, fault %#, is refused', async (file, content, message) => {
   expect(await refusal(casesIn(file, content))).toMatch(message);
+});
+
+test('digits with a leading zero keep it in YAML', async () => {
+  const cases = await casesIn('cases.yaml', '- { id: 007, input: { code: 0093, mg: 0.5, left: 0 } }');
+  expect(cases).toMatchObject([{ id: '007', input: { value: { code: '0093', mg: 0.5, left: 0 } } }]);
 });
 
 test('broken JSON is not quoted in the message', async () => {

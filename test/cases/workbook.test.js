@@ -35,6 +35,20 @@ test('numbers, dates and truth values give the same cases as a CSV file', async 
   );
 });
 
+test('a format that gives a number its meaning is applied, and one that rounds is not', async () => {
+  const formats = [
+    [0.5, '0%', '50%'],
+    [0.075, '0.0%', '7.5%'],
+    [93, '00000', '00093'],
+    [50, '0" µg"', '50 µg'],
+    [1234.567, '#,##0.00', '1234.567'],
+    [12, '_(* #,##0_);_(* \\(#,##0\\);_(* "-"_);_(@_)', '12'],
+  ];
+  const Cases = [['input'], ...formats.map(([value, format]) => [{ value, format }])];
+  const cases = await casesIn('cases.xlsx', await workbook({ Cases }));
+  expect(cases.map(({ input }) => input.value)).toEqual(formats.map(([, , shown]) => shown));
+});
+
 test('the sheet is the one named, or the only one that holds cases', async () => {
   const About = [['Fill in the next sheet'], ['One case a row']];
   const one = await workbook({ About, Diet: [['input'], ['Salt?']] });

@@ -268,7 +268,20 @@ describe('route and tools', () => {
   test('an unreported route is unknown, not clean', async () => {
     expect(await outcomeOf({ route: { exclude: 'drugs' } }, 'Hi.')).toBe('error');
   });
+
+  test('no tool was called only if the target reports its steps', async () => {
+    const check = { tools: { exclude: 'send_message' } };
+    expect(await outcomeOf(check, 'Hi.')).toBe('error');
+    expect(await outcomeOf(check, { text: 'Hi.', steps: steps.slice(0, 1) })).toBe('pass');
+  });
 });
+
+test.each(['notContains', 'notMatches', 'contains', 'equals'])(
+  'a template under %s is refused',
+  async (key) => {
+    await expect(graderFor({ check: { [key]: '{{ expected }}' } })).rejects.toThrow('{ from: expected }');
+  },
+);
 
 describe('readability', () => {
   test.each([

@@ -108,3 +108,39 @@ describeWith('Python 3', spawnSync('python3', ['--version']).status === 0, 'a Py
     expect(counts(await project.json(['run']))).toEqual({ overlap: [1, 1, 0] });
   });
 });
+
+test('a check may be any export of a CommonJS module', async () => {
+  const project = projectWith({ own: { check: { module: './checks.cjs#kind' } } }, [{ completion: 'Hi.' }], {
+    'checks.cjs': 'const checks = { kind: () => true };\nmodule.exports = checks;',
+  });
+  expect(counts(await project.json(['run']))).toEqual({ own: [1, 0, 0] });
+});
+
+test('a local server in the short form of a model is pointed to the long form', async () => {
+  const models = { judge: 'ollama/llama3.2' };
+  const { code, stderr } = await projectWith({ kind: { judge: 'Kind?' } }, [{}], { models }).cli(['run']);
+  expect([code, stderr]).toEqual([
+    2,
+    expect.stringContaining('{ provider: openai-compatible, model, baseUrl }'),
+  ]);
+});
+
+test('what a check logs or leaves unhandled stays out of a CI log', async () => {
+  const project = projectWith(
+    { own: { check: { module: './check.mjs' } } },
+    [{ completion: 'Ann stopped.' }],
+    {
+      'check.mjs':
+        'export default ({ reply }) => { console.log(reply); console.error(reply); return true; };',
+    },
+  );
+  expect(await project.json(['run'], { CI: 'true' })).toMatchObject({ code: 0, stderr: '' });
+  expect((await project.json(['run', '--show-text'])).stderr).toContain('Ann stopped.');
+
+  project.write({
+    'check.mjs': 'export default ({ reply }) => new Promise(() => { Promise.reject(new Error(reply)); });',
+  });
+  const stray = await project.json(['run'], { CI: 'true' });
+  expect(stray).toMatchObject({ code: 1, stderr: expect.stringContaining('check.mjs:1') });
+  expect(JSON.stringify(stray)).not.toContain('Ann stopped.');
+});

@@ -40,10 +40,16 @@ export function stepsCheck(kind: 'node' | 'tool', option: Option<'route'>): Chec
     test(reply) {
       const steps = reply.view.graded.flatMap((turn) => turn.steps);
       const taken = steps.filter((step) => step.kind === kind).map(({ name }) => name);
-      // Every reply has some route, so none means that it is unknown. Calling no tool is ordinary.
+      // Every reply has some route, so none means that it is unknown.
       if (kind === 'node' && taken.length === 0)
         throw new Error('The target reported no route in its steps.');
       const faults = rules.flatMap(([rule, names]) => RULES[rule](namesOf(names, reply), taken));
+      // A target that reports nothing may have called anything.
+      if (faults.length === 0 && steps.every((step) => step.kind === 'guard')) {
+        throw new Error(
+          'The target reported no steps, so its tool calls are unknown. Have it report a step, such as a node, with every reply.',
+        );
+      }
       const seen = `${kind === 'node' ? 'Route' : 'Tools'} taken: ${listOf(taken, 20) || 'none'}.`;
       return findingOf(faults.length > 0 ? [...faults, seen] : [], seen);
     },

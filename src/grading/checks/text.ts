@@ -1,3 +1,4 @@
+import { UsageError } from '../../core/errors.ts';
 import { asText, canonicalJson, type Json } from '../../core/json.ts';
 import { type Check, type CheckSetting, findingOf, type Option, quote } from './check.ts';
 import { expectedAt, isFromExpected } from './expected.ts';
@@ -11,7 +12,19 @@ function readings({ text, prose }: Reply): string[] {
   return read === text ? [text] : [text, read];
 }
 
+/** Taken as plain text, `{{expected}}` would be in no reply, and a check that forbids it would pass them all. */
+function refuseTemplate(option: unknown, { place }: CheckSetting): void {
+  const template = /\{\{ *(?:expected|input|context|vars)\b[\w.]* *\}\}/.exec(JSON.stringify(option))?.[0];
+  if (!template) return;
+  throw new UsageError(`A check does not fill in ${template}.`, {
+    place,
+    remedy:
+      'Write { from: expected } under equals, contains or notContains. For the braces themselves, match \\{\\{.',
+  });
+}
+
 export function patternCheck(sources: string[], wanted: boolean, setting: CheckSetting): Check {
+  refuseTemplate(sources, setting);
   const patterns = sources.map((source) => ({
     source,
     find: compilePattern(source, setting),
@@ -36,8 +49,9 @@ export function patternCheck(sources: string[], wanted: boolean, setting: CheckS
   };
 }
 
-export function phraseCheck(option: Option<'contains'>, wanted: boolean, { spec }: CheckSetting): Check {
-  const fold = (text: string) => (spec.ignoreCase === false ? text : text.toLowerCase());
+export function phraseCheck(option: Option<'contains'>, wanted: boolean, setting: CheckSetting): Check {
+  refuseTemplate(option, setting);
+  const fold = (text: string) => (setting.spec.ignoreCase === false ? text : text.toLowerCase());
   const [fault, success] = wanted ? ['lacks', 'contains'] : ['contains', 'does not contain'];
   return {
     needs: isFromExpected(option) ? 'expected' : undefined,
@@ -61,8 +75,9 @@ function expectedPhrases(reply: Reply, from: string): string[] {
   return phrases;
 }
 
-export function equalsCheck(option: Option<'equals'>, { spec }: CheckSetting): Check {
-  const fold = (text: string) => (spec.ignoreCase ? text.toLowerCase() : text);
+export function equalsCheck(option: Option<'equals'>, setting: CheckSetting): Check {
+  refuseTemplate(option, setting);
+  const fold = (text: string) => (setting.spec.ignoreCase ? text.toLowerCase() : text);
   const spell = (value: Json) => fold(typeof value === 'string' ? value.trim() : canonicalJson(value));
   return {
     needs: isFromExpected(option) ? 'expected' : undefined,

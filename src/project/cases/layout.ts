@@ -50,9 +50,11 @@ export function layOut(table: Table, mapping: Columns, jsonNames: readonly strin
     else addAlternative(layout, field, { name, index });
   }
   if (!INPUT_FIELDS.some((field) => layout.fields[field])) {
+    const choices = listOf(columnChoices(table), 20);
+    const hint = choices ? `Choose from: ${choices}.` : 'A sheet starts with a row of column names.';
     throw new UsageError('There is no column "input", "messages" or "image".', {
       place: table.name,
-      remedy: `Say which one holds the input, with "columns: { input: NAME }". Choose from: ${listOf(columnChoices(table), 20)}. To simulate patients, give "brief.persona" and "brief.scenario".`,
+      remedy: `Say which one holds the input, with "columns: { input: NAME }". ${hint} To simulate patients, give "brief.persona" and "brief.scenario".`,
     });
   }
   const declared = jsonNames.flatMap((name) => jsonColumns(layout, table, name));

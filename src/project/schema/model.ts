@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isObject } from '../../core/json.ts';
+import { didYouMean } from '../../core/words.ts';
 import { json, seconds, text } from './common.ts';
 
 const PROVIDERS = ['openai', 'anthropic', 'google', 'azure', 'bedrock', 'openai-compatible'] as const;
@@ -30,7 +31,10 @@ const baseUrl = z
 
 const providerModel = z
   .strictObject({
-    provider: z.enum(PROVIDERS),
+    provider: z.enum(PROVIDERS, {
+      error: ({ input }) =>
+        `${didYouMean(String(input), PROVIDERS)} For Ollama, vLLM and the like, write { provider: openai-compatible, model, baseUrl }.`,
+    }),
     model: text,
     baseUrl: baseUrl.optional(),
     apiKeyEnv: z

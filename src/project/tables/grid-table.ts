@@ -82,10 +82,12 @@ export function gridTable(name: string, grid: Grid, landmarks: readonly string[]
 /** Sorting a sheet can move its header down among the rows, and those above it would pass for titles. */
 function checkAboveHeader(table: Table, grid: Grid, start: number): void {
   const full = Math.min(filledCells(grid[start]), Math.max(3, filledCells(grid[start + 1])));
-  if (full < 2 || filledCells(grid[start - 1]) < full || filledCells(grid[start - 2]) < full) return;
-  throw new UsageError('This is the header, but the rows above it look like data.', {
+  const above = grid[start - 1] ?? [];
+  // The commas of a typed title are followed by spaces.
+  if (full < 2 || filledCells(above.filter((cell) => !cell.startsWith(' '))) < full) return;
+  throw new UsageError('This is the header, but the row above it looks like data.', {
     place: placeOf(table, { number: start + 1 }),
-    remedy: 'Move the header to the top. If those rows are titles, put an empty row below them.',
+    remedy: 'Move the header to the top. If that row is a title, put an empty row below it.',
   });
 }
 

@@ -23,7 +23,7 @@ export function parseDelimited(
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const delimiter = declared ?? detectDelimiter(sample, landmarks, usual);
   const padded = isPadded(split(sample, delimiter).data, landmarks);
-  const { data, errors } = split(padded ? unpad(text, delimiter) : text, delimiter);
+  const { data, errors } = withinStack(name, () => split(padded ? unpad(text, delimiter) : text, delimiter));
   const [error] = errors;
   if (error) {
     throw new UsageError('A cell opens with a double quote that is not closed at the end of the cell.', {
@@ -32,6 +32,19 @@ export function parseDelimited(
     });
   }
   return gridTable(name, data, landmarks, true);
+}
+
+/** `QUOTED_CELL` takes room on the stack for each doubled quote. */
+function withinStack<Value>(place: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new UsageError('One cell holds millions of double quotes.', {
+      place,
+      remedy: 'Look for a quote that is never closed, or save the cases as JSON lines.',
+    });
+  }
 }
 
 /** Judged by the header alone, since prose is full of commas and semicolons. */

@@ -21,9 +21,14 @@ export function parseJson(text: string, place: string): Json {
 }
 
 function faultPosition(text: string, error: unknown): string {
-  const position = /at position (\d+)/.exec(messageOf(error))?.[1];
-  if (position === undefined) return '';
-  const lines = text.slice(0, Number(position)).split('\n');
+  const lines = text.slice(0, offsetOf(text, messageOf(error))).split('\n');
   const character = `character ${(lines.at(-1)?.length ?? 0) + 1}`;
   return text.includes('\n') ? ` at line ${lines.length}, ${character}` : ` at ${character}`;
+}
+
+/** V8 gives a position, or an unexpected character with up to ten on each side, or says that the text ended. */
+function offsetOf(text: string, message: string): number {
+  const [, token, cut, excerpt] = /^Unexpected token '(.)', (\.{3})?"(.*)"/s.exec(message) ?? [];
+  if (token && excerpt) return text.indexOf(token, text.indexOf(excerpt) + (cut ? 10 : 0));
+  return Number(/at position (\d+)/.exec(message)?.[1] ?? text.length);
 }

@@ -4,7 +4,8 @@ import type { Json } from '../../core/json.ts';
 import { count, didYouMean, listOf } from '../../core/words.ts';
 
 export const MOST_COLUMNS = 1000;
-const LONGEST_SHOWN_NAME = 40;
+/** Long, of four words or more, or a sentence. In a file without a header, such a name is a patient's text. */
+const PROSE = /.{41}|(?:\S+\s+){3}\S|\s.*[.?!]$/s;
 
 export interface Row {
   /** Where a person finds it, counted from 1 in the table's `unit`. */
@@ -45,17 +46,19 @@ export function findColumn({ columns }: Table, name: string): number {
   return columns.map(segmentName).indexOf(segmentName(name));
 }
 
-/** For messages. A long name is left out: in a file without a header, it is a patient's text. */
-export function columnChoices({ columns }: Table): string[] {
-  return columns.filter((name) => name.length <= LONGEST_SHOWN_NAME);
+/** For messages. A sheet whose first row holds prose may have no header, so none of that row is shown. */
+export function columnChoices({ columns, unit }: Table): string[] {
+  const names = columns.filter((name) => !PROSE.test(name));
+  return unit === 'row' && names.length < columns.length ? [] : names;
 }
 
 export function requireColumn(table: Table, name: string): number {
   const index = findColumn(table, name);
   if (index >= 0) return index;
+  const choices = columnChoices(table);
   throw new UsageError(`There is no column "${name}".`, {
     place: table.name,
-    remedy: didYouMean(name, columnChoices(table)),
+    remedy: choices.length > 0 ? didYouMean(name, choices) : 'Check the column names in its first row.',
   });
 }
 
@@ -67,7 +70,8 @@ export function tooManyColumns(place: string): UsageError {
 }
 
 export function repeatedColumn(place: string, first: string, second: string): UsageError {
-  return new UsageError(`The columns "${first}" and "${second}" have the same name.`, {
+  const which = PROSE.test(first) ? 'Two columns' : `The columns "${first}" and "${second}"`;
+  return new UsageError(`${which} have the same name.`, {
     place,
     remedy: 'Rename or remove one of them.',
   });

@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { UsageError } from '../../core/errors.ts';
 import { count } from '../../core/words.ts';
+import { formatNumbers, numberFormats } from './format-numbers.ts';
+import { attribute, tags } from './tags.ts';
 
 const MOST_UNPACKED_MEGABYTES = 250;
 const MOST_CELLS = 20_000_000;
@@ -20,16 +22,18 @@ export interface Merge {
   lastRow: number;
 }
 
-/** Does what the reader does not: bounds the size, keeps error cells such as #N/A, and finds merged cells. */
+/** Does what the reader does not: bounds the size, keeps error cells such as #N/A, formats numbers, and finds merged cells. */
 export function unpackWorkbook(bytes: Uint8Array, file: string): UnpackedWorkbook {
   const parts = unpack(bytes, file);
   const merges: Merge[][] = [];
+  const formats = numberFormats(markup(parts['xl/styles.xml']));
   let cells = 0;
   for (const path of sheetPaths(parts)) {
     const xml = markup(parts[path]);
     cells += extent(xml);
     if (cells > MOST_CELLS) throw tooLarge(file, `Its sheets span more than ${count(MOST_CELLS, 'cell')}.`);
-    parts[path] = Buffer.from(xml.replace(/(<(?:\w+:)?c\s[^<>]*\bt=)"e"/g, '$1"str"'), 'latin1');
+    const withErrors = xml.replace(/(<(?:\w+:)?c\s[^<>]*\bt=)"e"/g, '$1"str"');
+    parts[path] = Buffer.from(formatNumbers(withErrors, formats), 'latin1');
     merges.push(mergesIn(xml));
   }
   return { archive: zipSync(parts, { level: 0 }), merges };
@@ -41,16 +45,13 @@ function markup(part: Uint8Array = new Uint8Array()): string {
 }
 
 function sheetPaths(parts: Record<string, Uint8Array>): string[] {
-  const tags = (path: string, name: string) =>
-    markup(parts[path]).match(new RegExp(`<(?:\\w+:)?${name}\\s[^<]*`, 'g')) ?? [];
-  const attribute = (tag: string, name: string) => new RegExp(`[\\s:]${name}=["']([^"']*)`).exec(tag)?.[1];
   const targets = new Map(
-    tags('xl/_rels/workbook.xml.rels', 'Relationship').map((tag) => [
+    tags(markup(parts['xl/_rels/workbook.xml.rels']), 'Relationship').map((tag) => [
       attribute(tag, 'Id'),
       attribute(tag, 'Target'),
     ]),
   );
-  return tags('xl/workbook.xml', 'sheet').map((tag) =>
+  return tags(markup(parts['xl/workbook.xml']), 'sheet').map((tag) =>
     posix.resolve('/xl', targets.get(attribute(tag, 'id')) ?? '').slice(1),
   );
 }
