@@ -85,14 +85,27 @@ function explain({ code, message }: YAMLError, line: string): [problem: string, 
   if (code === 'BAD_DQ_ESCAPE') {
     return ['A backslash in double quotes starts an escape.', 'Use single quotes for patterns and paths.'];
   }
-  const problem = `This is not valid YAML: ${message.slice(0, 100)}.`;
+  const problem = `This is not valid YAML: ${withoutQuotation(message)}.`;
   if (line.includes('\u00a0')) return [problem, 'Replace the no-break space on this line with a plain one.'];
   if (line.startsWith('```')) return [problem, 'Remove the Markdown fence.'];
   return [problem, 'Check the indentation, and quote text that holds a colon or starts with a symbol.'];
 }
 
+/** After a colon, the library's messages quote the file, which may hold a patient's words. */
+function withoutQuotation(message: string): string {
+  return message.replace(/: .*/s, '');
+}
+
 function refuseLostText(document: Document, refuse: Refuse): void {
   visit(document, {
+    Scalar(_, { type, value, comment, range }) {
+      if (type !== 'PLAIN' || typeof value !== 'string' || !/^\d/.test(comment ?? '')) return;
+      throw refuse(
+        range?.[0] ?? 0,
+        'A # before a number starts a comment, which cuts this text short.',
+        'Quote the text, or put a space after the #.',
+      );
+    },
     Map(_, { items, flow }) {
       const seen = new Set<unknown>();
       for (const { key, value } of items) {
@@ -128,7 +141,7 @@ function toValue(document: Document, place: string): unknown {
   try {
     value = document.toJS({ maxAliasCount: MOST_ALIASES });
   } catch (error) {
-    throw new UsageError(`Its aliases cannot be expanded: ${messageOf(error)}.`, {
+    throw new UsageError(`Its aliases cannot be expanded: ${withoutQuotation(messageOf(error))}.`, {
       place,
       remedy: `Quote text that starts with *, and repeat an anchor at most ${MOST_ALIASES} times.`,
     });

@@ -136,6 +136,14 @@ function withCriteria(cases: Case[], criteria: SuiteCriterion[]): SuiteCase[] {
 }
 
 function refuseUngradableCases({ name, cases, criteria }: Suite): void {
+  const ungraded = cases.filter((item) => item.case.mustPass && item.criteria.length === 0);
+  if (ungraded.length > 0) {
+    const ids = listOf(ungraded.map((item) => item.case.id));
+    throw new UsageError(`No criterion applies to these must-pass cases: ${ids}.`, {
+      place: `suite "${name}"`,
+      remedy: 'Check their columns against `only` and `except` in its rubrics.',
+    });
+  }
   for (const [position, { source, grader }] of criteria.entries()) {
     for (const field of grader.needs) {
       const lacking = cases.filter((item) => item.criteria.includes(position) && lacks(item.case, field));

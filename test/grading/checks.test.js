@@ -319,3 +319,8 @@ describeWithReference('data/clear/CLEAR_corpus_final.xlsx', 'the CLEAR corpus', 
     expect(error).toBeLessThanOrEqual(2.5);
   });
 });
+
+test('equals takes a truth value in any letter case', async () => {
+  const outcomes = ['TRUE', 'True', 'FALSE'].map((reply) => outcomeOf({ equals: true }, reply));
+  expect(await Promise.all(outcomes)).toEqual(['pass', 'pass', 'fail']);
+});

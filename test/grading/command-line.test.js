@@ -144,3 +144,13 @@ test('what a check logs or leaves unhandled stays out of a CI log', async () => 
   expect(stray).toMatchObject({ code: 1, stderr: expect.stringContaining('check.mjs:1') });
   expect(JSON.stringify(stray)).not.toContain('Ann stopped.');
 });
+
+test('a must-pass case that no criterion grades is refused', async () => {
+  const criteria = { kind: { check: { contains: 'Hi' }, floor: 1, only: { category: 'dose' } } };
+  const cases = [
+    { category: 'dose', completion: 'Hi.' },
+    { category: 'doses', mustPass: true, completion: 'No.' },
+  ];
+  const { code, stderr } = await projectWith(criteria, cases).cli(['gate']);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('must-pass cases: case-1')]);
+});

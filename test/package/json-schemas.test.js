@@ -8,7 +8,8 @@ import { loadRubric } from '../../src/project/load-rubric.ts';
 import { createProject, REPOSITORY } from '../support/project.js';
 
 const read = (path) => readFileSync(join(REPOSITORY, path), 'utf8');
-const examples = [...read('docs/configuration.md').matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
+const manual = read('docs/configuration.md') + read('docs/criteria.md');
+const examples = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
 
 describe.each([
   {

@@ -86,7 +86,9 @@ export function equalsCheck(option: Option<'equals'>, setting: CheckSetting): Ch
       const { text } = reply.last;
       const json = typeof wanted === 'string' ? undefined : jsonOf(reply);
       const given = json === undefined ? text : json;
-      return spell(given) === spell(wanted)
+      // YAML reads TRUE as true, and a spreadsheet or Python writes it in its own way.
+      const read = typeof wanted === 'boolean' ? spell(given).toLowerCase() : spell(given);
+      return read === spell(wanted)
         ? { pass: true, critique: `The reply equals ${quote(wanted)}.` }
         : { pass: false, critique: `The reply is ${quote(given)}, not ${quote(wanted)}.` };
     },
