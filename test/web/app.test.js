@@ -20,6 +20,7 @@ describeWithBrowser('the web app', () => {
     trap = await startServer(() => ({ body: '' }), atEnd);
     hostile = hostileText(trap.url);
     [browser, project] = await Promise.all([launchBrowser(), createCoachProject(hostile, atEnd)]);
+    await project.cli(['run']);
     await project.cli(['run', '--name', 'before']);
     gate = (await project.json(['gate', '--target', 'draft', '--against', 'current'])).run;
     link = await serve(project);
@@ -168,7 +169,7 @@ describeWithBrowser('the web app', () => {
     const page = await open('/', { colorScheme: 'dark' });
     const canvas = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
     const pages = {
-      '/': '.trend-line',
+      '/?target=current': '.trend-line',
       [`/runs/${gate}?criterion=signposts&segment=category&value=side-effects`]: '.case-list',
       [casePath('coaching', 'missed-dose-warfarin-app')]: '.verdicts',
       [`/compare?${sides()}&show=regressions`]: '.compared-cases',
