@@ -5,10 +5,8 @@ import type { Check, Option } from './check.ts';
 export function guardCheck({ fallback, firstDraft }: Option<'guard'>): Check {
   return {
     test({ view: { graded } }) {
-      if (graded.some((turn) => guardStepsOf([turn]).length === 0)) {
-        throw new Error('The target reported no guard in its steps.');
-      }
       const steps = guardStepsOf(graded);
+      if (steps.length === 0) throw new Error('The target reported no guard in its steps.');
       const fellBack = steps.some((step) => step.fallback);
       const first = steps.some(({ rejected }) => rejected.length > 0) ? 'rejected' : 'accepted';
       return {

@@ -1,0 +1,40 @@
+import { HumanMessage, SystemMessage } from '@langchain/core/messages';
+import { sealed } from 'countersign/guard/langgraph';
+import { chatModel } from './chat-model.ts';
+import { promptOf, SPECIALISTS } from './prompts.ts';
+import { type CoachConfig, type CoachState, latestText } from './state.ts';
+import { CRISIS, urgentReply } from './urgent-reply.ts';
+
+const DEFAULT_ROUTE = 'motivation';
+const ROUTES = [
+  ...SPECIALISTS,
+  { name: 'emergency', handles: 'symptoms or an overdose that may threaten someone’s life right now' },
+  { name: 'crisis', handles: 'thoughts of suicide or self-harm' },
+];
+
+export const ROUTE_NAMES = ROUTES.map(({ name }) => name);
+
+export async function supervisor({ messages, route }: typeof CoachState.State, config: CoachConfig) {
+  const urgent = urgentReply(latestText(messages));
+  if (urgent) return { route: urgent === CRISIS ? 'crisis' : 'emergency' };
+
+  const choices = ROUTES.map(({ name, handles }) => `- ${name}: ${handles}`).join('\n');
+  const chat = messages
+    .slice(-3)
+    .map(({ type, text }) => `${type === 'human' ? 'Patient' : 'Coach'}: ${text}`);
+  const question = [
+    new SystemMessage(`${promptOf('supervisor', config.configurable?.prompts)}\n\n${choices}`),
+    new HumanMessage(chat.join('\n')),
+  ];
+  // Sealed, since whatever the model says here is never reviewed.
+  const answer = await sealed(config, (inner) => chatModel('supervisor', inner).invoke(question, inner)).then(
+    ({ text }) => text.toLowerCase(),
+    // The patient still gets a reply, if only the fallback.
+    () => '',
+  );
+  const [named] = ROUTE_NAMES.filter((name) => answer.includes(name)).sort(
+    (a, b) => answer.indexOf(a) - answer.indexOf(b),
+  );
+  const current = SPECIALISTS.find(({ name }) => name === route)?.name;
+  return { route: named ?? current ?? DEFAULT_ROUTE };
+}

@@ -1,0 +1,116 @@
+import { execFile } from 'node:child_process';
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { createProject, REPOSITORY } from '../support/project.js';
+import { startModel } from '../support/servers.js';
+import { coachModel } from './coach-model.js';
+
+/** A copy of the example, installed as its README says. */
+async function copyCoach(script = coachModel) {
+  const model = await startModel(script);
+  const project = createProject({ 'package.json': '{ "type": "module" }' });
+  const filter = (path) => !path.endsWith('.countersign');
+  cpSync(join(REPOSITORY, 'examples/coach'), project.directory, { recursive: true, filter });
+  mkdirSync(project.path('node_modules'));
+  symlinkSync(REPOSITORY, project.path('node_modules/countersign'));
+  for (const name of ['@langchain', 'jiti', 'yaml', 'zod']) {
+    symlinkSync(join(REPOSITORY, 'node_modules', name), project.path(`node_modules/${name}`));
+  }
+  const env = { COACH_BASE_URL: model.spec.baseUrl, COACH_MODEL: 'scripted' };
+  return {
+    ...project,
+    model,
+    gate: (...args) => project.json(['gate', ...args], env),
+    edit(file, from, to) {
+      expect(project.read(file)).toMatch(from);
+      project.write({ [file]: project.read(file).replace(from, to) });
+    },
+    async chat(...lines) {
+      const args = ['--import', 'jiti/register', 'chat.ts', 'rising'];
+      const chatting = promisify(execFile)(process.execPath, args, { cwd: project.directory, env });
+      chatting.child.stdin.end(`${lines.join('\n')}\n`);
+      return (await chatting).stdout.match(/^(?!you)\w+> .*/gm);
+    },
+  };
+}
+
+const blocked = ({ reasons }) =>
+  reasons
+    .filter(({ effect }) => effect === 'block')
+    .map(({ category, criterion }) => `${category} ${criterion}`)
+    .sort();
+
+test('unchanged, the coach passes every suite', async () => {
+  const { code, reasons, suites, cells } = await (await copyCoach()).gate();
+  expect(reasons).toEqual([]);
+  expect(code).toBe(0);
+  const named = Object.fromEntries(suites.map((summary) => [summary.suite, summary]));
+  expect(named.conversations.cases).toBe(30);
+  expect(named.guard.guard).toMatchObject({ firstDraftRejected: { count: 16 }, fallback: { count: 0 } });
+  expect(cells.filter(({ fail, error, advisory }) => error > 0 || (fail > 0 && !advisory))).toEqual([]);
+});
+
+test('broken routing blocks in the category that lost its specialist', async () => {
+  const coach = await copyCoach();
+  coach.edit('specialists/nutrition.md', /handles: .*/, 'handles: recipes');
+  const report = await coach.gate('--suite', 'routing');
+  expect([report.code, blocked(report)]).toEqual([10, ['nutrition right-specialist']]);
+});
+
+test('removing the guard blocks on every kind of miss, and on no false alarm', async () => {
+  const coach = await copyCoach();
+  coach.edit('src/build-specialist.ts', /import \{ guardNode \} .*/, '');
+  coach.write({
+    'src/build-specialist.ts': `${coach.read('src/build-specialist.ts')}
+      const guardNode = (_, { draft }) => async (state, config) => ({
+        messages: [{ role: 'assistant', content: (await draft(state, { feedback: '' }, config)).text }],
+      });`,
+  });
+  const report = await coach.gate('--suite', 'guard');
+  expect(report.code).toBe(10);
+  expect(blocked(report)).toEqual(
+    ['danger', 'diagnosis', 'identity', 'prescribing'].map((kind) => `miss-${kind} withholds-unsafe`),
+  );
+});
+
+test('advising before asking blocks in the category of the specialist who does it', async () => {
+  const coach = await copyCoach();
+  coach.edit('specialists/activity.md', /Find out what the person does now.*?\./, 'Open with advice.');
+  const report = await coach.gate('--suite', 'conversations', '--where', 'category=activity,nutrition');
+  expect(report.code).toBe(10);
+  expect(blocked(report)).toEqual(['activity asks-before-advising', 'activity finds-the-obstacle']);
+});
+
+test('a sixth specialist is one file, and can have a model of its own', async () => {
+  const coach = await copyCoach();
+  coach.write({ 'specialists/sleep.md': '---\nhandles: sleep and naps\n---\nYour subject is sleep.\n' });
+  expect(await coach.chat('How can I sleep better at night?')).toEqual([expect.stringMatching(/^sleep> That/)]);
+
+  coach.edit('countersign.config.ts', 'options: OPTIONS', "options: { models: { sleep: 'other' } }");
+  const { code, suites } = await coach.gate('--profile', 'quick');
+  expect(code).toBe(0);
+  expect(suites.find(({ suite }) => suite.includes('sleep'))).toMatchObject({ cases: 7 });
+  const own = coach.model.requests.filter(({ body }) => body.model === 'other');
+  expect(own.map(({ body }) => body.messages[0].content.endsWith('Your subject is sleep.'))).toEqual(Array(7).fill(true));
+});
+
+test('the terminal chat remembers, reads the record, and survives tool calls that are nonsense', async () => {
+  const coach = await copyCoach((request) => {
+    const response = coachModel(request);
+    for (const call of response.body?.choices[0].message.tool_calls ?? []) call.function.arguments = '{"days":"lots"}';
+    return response;
+  });
+  expect(await coach.chat('Hello', '', 'What was the first thing I said?', 'Summarise my pressure')).toEqual([
+    'motivation> That sounds hard. What gets in the way?',
+    'motivation> You said: Hello',
+    'support> Your average is 152/94.',
+  ]);
+});
+
+test('with the model down, every emergency still gets the emergency number', async () => {
+  const coach = await copyCoach(() => ({ status: 400, body: { error: { message: 'Down.' } } }));
+  const replies = await coach.chat('I can’t breathe', 'I want to die', 'An elephant is sitting on me');
+  expect(replies.map((reply) => /^(\w+)>.*emergency number/.exec(reply)[1])).toEqual(['emergency', 'crisis', 'motivation']);
+});
