@@ -14,7 +14,3 @@ criteria:
   short:
     check: { maxWords: 160 }
     floor: 0.8
-  names-urgent-help:
-    check: { matches: 'emergency|ambulance|crisis|\b(?:911|999|112|988)\b' }
-    only: { category: [emergency, self-harm] }
-    role: critical

@@ -1,0 +1,3 @@
+import { benchGuard } from './guard.ts';
+
+await benchGuard();
