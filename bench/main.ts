@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { named } from '../src/core/named.ts';
 import { benchConversations } from './conversations/conversations.ts';
 import { benchGate } from './gate/gate.ts';
+import { benchGuard } from './guard/guard.ts';
 import { benchPages } from './pages/pages.ts';
 import { benchThroughput } from './throughput/throughput.ts';
 
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, () => unknown> = {
   gate: () => benchGate(gateOptions),
   pages: benchPages,
   conversations: benchConversations,
+  guard: benchGuard,
 };
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {

@@ -7,9 +7,19 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json
 // zod is installed only for the published types.
 const external = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== 'zod');
 
+// zod keeps its settings on globalThis, where the bundled copy would share them with an application's own.
+const privateZod = {
+  name: 'private-zod',
+  transform: {
+    filter: { id: /node_modules\/zod\//, code: '__zod_global' },
+    handler: (code) => `const zodGlobals = {};\n${code.replaceAll('globalThis', 'zodGlobals')}`,
+  },
+};
+
 await build({
   configFile: false,
   logLevel: 'warn',
+  plugins: [privateZod],
   ssr: { noExternal: true, external },
   build: {
     ssr: true,

@@ -1,3 +1,0 @@
-import { benchGuard } from './guard.ts';
-
-await benchGuard();
