@@ -77,7 +77,7 @@ export function createModel(name: string, spec: ModelSpec, http: HttpClient, thr
       const { inputTokens, cachedTokens, outputTokens } = answer.tokens ?? NO_USAGE;
       const cost = answer.tokens ? await priceOf(spec, answer.tokens) : null;
       return {
-        text: answer.text.replace(REASONING, ''),
+        text: connected.credentials.secrets.reduce(hideKey, answer.text.replace(REASONING, '')),
         truncated: answer.finish === 'truncated',
         usage: { inputTokens, cachedTokens, outputTokens, cost },
         latencyMs,
@@ -85,6 +85,11 @@ export function createModel(name: string, spec: ModelSpec, http: HttpClient, thr
       };
     },
   };
+}
+
+/** A gateway may repeat the key in a reply. A short one is a placeholder, such as `ollama`, and may be a word. */
+function hideKey(text: string, key: string): string {
+  return key.length < 12 ? text : text.replaceAll(key, '[key]');
 }
 
 function identityOf(spec: ModelSpec): Json {

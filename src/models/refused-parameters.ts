@@ -15,7 +15,10 @@ const REFUSALS = [400, 403, 422];
 
 /** The first parameter that the refusal names, of those that were sent. An echo of the request may name the rest. */
 export function refusedParameter(error: unknown, call: Call): Parameter | undefined {
-  if (!(error instanceof StatusError) || !REFUSALS.includes(error.status)) return undefined;
+  if (!(error instanceof StatusError)) return undefined;
+  // Some local servers report a request that they cannot validate as a fault of their own.
+  const misreported = error.status === 500 && error.body.includes('response_format');
+  if (!misreported && !REFUSALS.includes(error.status)) return undefined;
   const mentions = MENTIONS.filter(([parameter]) => isSent(parameter, call))
     .map(([parameter, mention]) => ({ parameter, at: error.body.search(mention) }))
     .filter(({ at }) => at >= 0);

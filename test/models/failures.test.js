@@ -190,6 +190,13 @@ describe('refused parameters', () => {
     expect(requests.map(({ body }) => body.max_completion_tokens)).toEqual([undefined, undefined, 9, 9, 9]);
   });
 
+  test('a 500 that names response_format is a refusal', async () => {
+    const { spec } = await startModel(({ body }) =>
+      body.response_format ? refusal(500, 'response_format.type must be text or json_object') : 'Hi',
+    );
+    expect((await ask(openOne(spec), 'Hi', { schema: SCHEMA })).dropped).toEqual(['response_format']);
+  });
+
   test('an echo of the request does not take other parameters with it', async () => {
     const { spec } = await startModel(({ body }) =>
       body.response_format
@@ -307,4 +314,10 @@ test('identity covers what decides the answers and nothing else', () => {
     price: { input: 1, output: 1 },
   };
   expect(openOne({ ...settings, ...rest }).identity).toEqual(settings);
+});
+
+test('a key that the endpoint repeats in a reply is hidden', async () => {
+  useEnvironment({ GATEWAY_KEY: KEY });
+  const { spec } = await startModel(() => `The key ${KEY} has expired.`);
+  expect((await ask(openOne({ ...spec, apiKeyEnv: 'GATEWAY_KEY' }))).text).toBe('The key [key] has expired.');
 });
