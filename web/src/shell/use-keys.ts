@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-const TYPING = 'input:not([type=checkbox], [type=radio]), textarea, select, dialog';
+const TYPING = 'input:not([type=checkbox], [type=radio]), textarea, select, dialog[open]';
 
 /** Single-key shortcuts, which yield to typing, dialogs and the browser's own. */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
