@@ -1,4 +1,5 @@
 import { type Dialect, SqliteDialect, type SqliteStatement } from 'kysely';
+import { messageOf, UsageError } from '../core/errors.ts';
 
 interface Connection {
   exec(sql: string): void;
@@ -25,7 +26,7 @@ export async function sqliteDialect(file: string): Promise<Dialect> {
     return {
       reader: /^(select|with|pragma)\b/i.test(sql),
       all,
-      run: (parameters) => statement.run(...bind(parameters)),
+      run: (parameters) => withRoom(file, () => statement.run(...bind(parameters))),
       iterate: (parameters) => all(parameters).values(),
     };
   }
@@ -41,6 +42,19 @@ export async function sqliteDialect(file: string): Promise<Dialect> {
       },
     },
   });
+}
+
+/** Short of room, SQLite ends the transaction itself, so the rollback that follows is what fails. */
+function withRoom<Value>(file: string, write: () => Value): Value {
+  try {
+    return write();
+  } catch (error) {
+    if (!/disk is full|disk I\/O error|cannot rollback/.test(messageOf(error))) throw error;
+    throw new UsageError('The store cannot be written.', {
+      place: file,
+      remedy: 'Check that the disk has room, then continue with --resume.',
+    });
+  }
 }
 
 async function connect(file: string) {

@@ -9,16 +9,22 @@ const CHANGES_MEANING = /%|^00|[0#][\\ ]*"\s*[^\s"-]/;
 /** By the index of a cell's style. Undefined where the bare number says the same, and for dates. */
 export function numberFormats(styles: string): (string | undefined)[] {
   const custom = new Map(
-    tags(styles, 'numFmt').map((tag) => [
-      attribute(tag, 'numFmtId'),
-      attribute(tag, 'formatCode')?.replaceAll('&quot;', '"'),
-    ]),
+    tags(styles, 'numFmt').map((tag) => [attribute(tag, 'numFmtId'), readCode(attribute(tag, 'formatCode'))]),
   );
   return tags(styles.split('cellXfs')[1] ?? '', 'xf').map((tag) => {
     const id = attribute(tag, 'numFmtId');
     const format = custom.get(id) ?? ssf.get_table()[Number(id)] ?? '';
     return CHANGES_MEANING.test(format) && !ssf.is_date(format) ? format : undefined;
   });
+}
+
+/** The formatter refuses a space before a percent sign, which French and German workbooks have. */
+function readCode(code: string | undefined): string | undefined {
+  return code
+    ?.replaceAll('&quot;', '"')
+    .replaceAll('&gt;', '>')
+    .replaceAll('&lt;', '<')
+    .replace(/\\?(?: |\xc2\xa0)%/g, '%');
 }
 
 /** Turns the numbers of a sheet that have one of these formats into the text that Excel shows. */
