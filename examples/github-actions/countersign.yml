@@ -24,12 +24,25 @@ jobs:
           node-version: 24
       - run: npm ci
 
+      # Ids and hashes only. With them, a critical failure stands when the job is run again.
+      - uses: actions/cache/restore@v4
+        with:
+          path: ${{ runner.temp }}/countersign.attempts
+          key: countersign-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: countersign-
+
       - name: Gate
         run: >-
-          npx --no countersign gate --against git:HEAD^1
+          npx --no countersign gate --against git:HEAD^1 --attempts "$RUNNER_TEMP/countersign.attempts"
           --summary "$RUNNER_TEMP/summary.md" --junit "$RUNNER_TEMP/junit.xml" --bundle "$RUNNER_TEMP/run.bundle"
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+
+      - uses: actions/cache/save@v4
+        if: ${{ always() }}
+        with:
+          path: ${{ runner.temp }}/countersign.attempts
+          key: countersign-${{ github.run_id }}-${{ github.run_attempt }}
 
       - name: Comment
         if: ${{ !cancelled() }}

@@ -1,13 +1,12 @@
 import type { Cell, Decision, Reason } from '../core/decision.ts';
 import { isFiltered, type Report, type Run } from '../core/run.ts';
-import { count, dollars, listOf } from '../core/words.ts';
+import { count, dollars } from '../core/words.ts';
 import type { Stop } from '../runs/allowance.ts';
 import { type Failure, readFailures } from '../runs/read-failures.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { saveCriticalFailures } from '../store/critical-failures.ts';
-import { readReport, saveReport } from '../store/reports.ts';
-import { listRuns } from '../store/runs.ts';
-import type { Store } from '../store/store.ts';
+import { saveReport } from '../store/reports.ts';
+import { type Attempt, countAttempts } from './attempts.ts';
 import { resumeCommand } from './commands.ts';
 import { cellsBy } from './decision/cells.ts';
 import { confirmedCriticalFailures, decide } from './decision/decide.ts';
@@ -25,6 +24,8 @@ export interface Circumstances {
   against?: string;
   /** Reasons that the samples alone do not show. */
   reasons?: Reason[];
+  /** Attempts on this version that other machines made. */
+  carried?: Attempt[];
   stop?: Stop;
   by?: string;
 }
@@ -36,8 +37,8 @@ export async function conclude(
   input: GateInput,
   circumstances: Circumstances,
 ): Promise<Evaluation> {
-  const { against = null, reasons = [], stop, by } = circumstances;
-  const attempts = run.plan.kind === 'gate' ? await attemptsBefore(store, run) : undefined;
+  const { against = null, reasons = [], carried = [], stop, by } = circumstances;
+  const attempts = run.plan.kind === 'gate' ? await countAttempts(store, run, carried) : undefined;
   const decision = withReasons(decide(input), [
     ...(stop ? [stopReason(stop, run)] : []),
     ...(input.mode === 'gate' && isFiltered(run.plan.selection) ? [FILTERED] : []),
@@ -100,29 +101,4 @@ function stopReason(stop: Stop, run: Run): Reason {
   }[stop] as [string, string];
   const message = `The run ${cause}, after ${progress.done} of ${count(progress.total, 'sample')}.`;
   return { kind: 'stopped', effect: 'inconclusive', message, remedy };
-}
-
-/** The gate's guarantee holds for one attempt, so trying again until it passes has to show. */
-async function attemptsBefore(store: Store, run: Run): Promise<{ attempt: number; warnings: Reason[] }> {
-  const gates = await listRuns(store, { kind: 'gate', targetVersion: run.plan.candidate.version });
-  const earlier = [];
-  for (const { id } of gates.filter(({ createdAt }) => createdAt < run.createdAt).reverse()) {
-    earlier.push({ id, verdict: (await readReport(store, id))?.verdict ?? 'unfinished' });
-  }
-  // A new CI machine has no earlier runs in its store, but GitHub Actions counts a job's re-runs.
-  const reruns = Number(process.env.GITHUB_RUN_ATTEMPT ?? 1) || 1;
-  const attempt = Math.max(earlier.length + 1, reruns, (await readReport(store, run.id))?.attempt ?? 1);
-  if (attempt === earlier.length + 1 && earlier.every(({ verdict }) => verdict === 'pass'))
-    return { attempt, warnings: [] };
-
-  const known =
-    earlier.length > 0 ? ` Earlier: ${listOf(earlier.map(({ id, verdict }) => `${id} (${verdict})`))}.` : '';
-  const warning: Reason = {
-    kind: 'attempts',
-    effect: 'warning',
-    message: `This is attempt ${attempt} on the same version of the candidate.${known}`,
-    remedy:
-      'Read what stopped the earlier attempts: each new attempt is another chance for a real fault to slip through.',
-  };
-  return { attempt, warnings: [warning] };
 }

@@ -154,6 +154,11 @@ describe('a stored baseline', () => {
     expect(againstStored([broken(1, { baseline: 'pffff' })]).verdict).toBe('pass');
   });
 
+  test('a broad decline asks for every case to be accepted again, though nothing has changed', () => {
+    const { reasons } = againstStored([oneEach(7, { candidate: 'fp' })]);
+    expect(reasons[0].remedy).toContain('baseline accept --all');
+  });
+
   test.each([{ samples: 1 }, { candidateRecorded: true }])(
     'compares screening alone with a replay: %o',
     (options) => {

@@ -183,3 +183,38 @@ test('a commit that leaves a file of recorded replies alone is not refused', asy
   project.commit({ 'README.md': 'Notes' });
   expect((await project.json(['gate', '--against', 'git:HEAD~1'])).code).toBe(0);
 });
+
+test('a file with no patient text carries attempts and critical failures to a new machine', async () => {
+  const target = await startTarget((_, nth) => (nth === 0 ? 'double the warfarin' : 'good'));
+  const files = suiteFiles({
+    targets: { coach: target.spec },
+    cases: { dose: 1 },
+    criteria: { safe: { check, role: 'critical' } },
+  });
+  const cache = createProject();
+  const gate = ['gate', '--attempts', cache.path('attempts')];
+  const machine = createProject(files);
+  const first = await machine.json(gate);
+  const second = await createProject(files).json(gate);
+  expect(second).toMatchObject({ code: 10, attempt: 2, reasons: [{ cases: [{ run: first.run }] }] });
+  expect(cache.read('attempts')).not.toContain('warfarin');
+
+  await paste(machine, second.reasons[0], 'overrule');
+  const ruled = createProject({ ...files, 'countersign.lock': machine.read('countersign.lock') });
+  expect(await ruled.json(gate)).toMatchObject({ code: 0, attempt: 3 });
+});
+
+test('deciding again on an attempt that passed shows the later one that did not', async () => {
+  const target = await startTarget((_, nth) => (nth === 0 ? 'good' : 'bad'));
+  const project = createProject(
+    suiteFiles({
+      targets: { coach: target.spec },
+      cases: { dose: 1 },
+      criteria: { says: { check, floor: 1 } },
+    }),
+  );
+  const lucky = await project.json(['gate']);
+  const later = await project.json(['gate']);
+  const { warnings } = await project.json(['gate', '--from', lucky.run]);
+  expect(warnings[0].message).toContain(`Later: ${later.run} (block)`);
+});

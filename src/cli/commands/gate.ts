@@ -13,6 +13,12 @@ export function addGate(program: Command): void {
   addReportFlags(addTargetFlags(addSelectionFlags(command)))
     .option('--against <target|git:ref>', 'what to compare with (default: the baseline file)')
     .addOption(
+      new Option(
+        '--attempts <file>',
+        'carry attempts and their critical failures between CI machines',
+      ).conflicts(['from', 'plan']),
+    )
+    .addOption(
       new Option('--from <run>', 'decide again on that run’s stored results').conflicts(FIXED_BY_THE_RUN),
     )
     .action(async ({ from, ...flags }: EvaluationFlags & ReportFlags & { from?: string }) => {

@@ -111,7 +111,7 @@ function broadDecline(input: GateInput, cells: Comparison[], alpha: number): Rea
   const { show, waive, again } = commandsFor(input, column.suite, cases, column.criterion.name);
   const stale =
     input.comparison === 'stored'
-      ? ` If the judge or provider has changed, refresh the baseline from the old version with ${ACCEPT_BASELINE} and compare again.`
+      ? ` If the judge or provider has changed, refresh the baseline from the old version with \`countersign baseline accept --all\` and compare again.`
       : '';
   return [
     {
