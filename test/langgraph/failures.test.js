@@ -49,6 +49,11 @@ test.each([
   ['a page that is no stream', { body: '<html>' }, 'UnavailableError'],
   ['a fault of the server', { status: 500, body: 'Oops' }, 'UnavailableError'],
   ['an error after a draft', events(replied('Draft.'), ['error', { error: 'KeyError' }]), 'Error'],
+  [
+    'a provider’s status in an error',
+    events(['error', { error: 'Error', message: '503 Busy' }]),
+    'UnavailableError',
+  ],
   ['a refused key', { status: 403, body: '' }, 'UsageError'],
 ])('%s is no reply', async (_, answer, name) => {
   const { say } = await behind(() => answer);

@@ -9,7 +9,7 @@ const THROTTLED = /\b(\w*RateLimitError|ResourceExhausted|ThrottlingException)\b
 const UNAVAILABLE =
   /\b\w*(InternalServer|ServerError|ConnectError|ServiceUnavailable|Overloaded|(API|Model)(Connection|Timeout)|ModelAPIError|IncompleteStream|UserInterrupt)\w*\b/;
 const WRONG_KEY = /AuthenticationError\b/;
-const QUOTED_STATUS = /\b(?:Error code: |(?:Client|Server) error ')(\d{3})\b/;
+const QUOTED_STATUS = /(?:^Error: |Error code: |(?:Client|Server) error ')(\d{3})\b/;
 
 /** Tells a provider's failure, which says nothing about the graph, from the graph's own. */
 export function graphError({ name, message, status: given }: GraphFailure, place: string): Error {

@@ -12,6 +12,7 @@ import { streamRun } from './stream-run.ts';
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** A state update that drops the nodes which were due to run next. */
 const CLEAR = { values: null, as_node: '__end__' };
+const NOT_FOUND = 404;
 const TOO_LARGE = 413;
 const CHECK_TARGET = 'Check the server’s address, and that `assistant` names one of its graphs.';
 
@@ -57,7 +58,13 @@ export function openServerRuntime(place: string, spec: GraphServerSpec): GraphRu
       return String(valueAt(state, 'checkpoint.checkpoint_id'));
     },
     async forget(threads) {
-      await Promise.all(threads.map((thread) => server.ask(`/threads/${thread}`, { method: 'DELETE' })));
+      const deletions = threads.map((thread) =>
+        server.ask(`/threads/${thread}`, { method: 'DELETE' }).catch((error) => {
+          // A first turn that was turned away made no thread.
+          if (!(error instanceof RejectedError && error.status === NOT_FOUND)) throw error;
+        }),
+      );
+      await Promise.all(deletions);
     },
     close: server.close,
   };
