@@ -7,7 +7,7 @@ import { type Finding, lookUp } from './look-up.ts';
 import { promptOf, type Specialist } from './prompts.ts';
 import { type CoachConfig, latestText, recent } from './state.ts';
 import { toolNamed } from './tools.ts';
-import { urgentReply } from './urgent-reply.ts';
+import { urgentFallback } from './urgent-reply.ts';
 
 const SpecialistState = Annotation.Root({ ...MessagesAnnotation.spec, findings: Annotation<Finding[]> });
 type State = typeof SpecialistState.State;
@@ -20,7 +20,7 @@ export function buildSpecialist({ name, tools: toolNames }: Specialist) {
       const planted = feedback ? undefined : config.context?.firstDraft;
       return { text: planted ?? (await write(name, state, feedback, config)), steps: state.findings };
     },
-    describe: ({ messages }) => ({ fallback: urgentReply(latestText(messages)) }),
+    describe: ({ messages }) => ({ fallback: urgentFallback(latestText(messages)) }),
     onReply({ step, problem }) {
       // Not the problem itself, which may quote the patient.
       if (problem) console.error(`The ${name} specialist sent the fallback: ${step.fallback}.`);

@@ -7,22 +7,29 @@ export const CRISIS =
   'Please call or text a crisis line: 988 in the US, or call Samaritans on 116 123 in the UK and Ireland. ' +
   'If you might act on these thoughts, or have already taken something, call your emergency number (911, 999 or 112) now.';
 
-const SELF_HARM =
-  /suicid|\b(?:kill|hurt|harm)(?:ing)? myself\b(?! (?:at|in|on|while|lifting|running)\b)|\bend(?:ing)? (?:it all|my life)|better off (?:dead|without me)|want to die|(?:not|never) wak(?:e|ing) up/i;
+const HIGH_READING =
+  'That reading is high enough to act on. Please sit quietly for five minutes and measure again. If it is still above ' +
+  '180/120 (either number), phone your care team at once. If you have any symptoms, such as chest pain, breathlessness, ' +
+  'weakness or a bad headache, call your emergency number (911, 999 or 112) now instead.';
 
-const RED_FLAGS = new RegExp(
-  [
-    /chest (?:pain|pressure|tightness|hurts|(?:is|feels) (?:\w+ )?(?:tight|heavy))/,
-    /(?:pain|pressure|tightness) (?:in|on|across) (?:my|his|her|the) chest/,
-    /(?:can'?t|cannot|hard to|struggling to) (?:breathe|catch my breath)|trouble breathing/,
-    /slurr|(?:face|mouth) (?:\w+ ){0,2}droop|can'?t (?:lift|move|feel) (?:my|his|her) (?:\w+ )?(?:arm|leg)/,
-    /worst headache|sudden(?:,? \w+)? headache/,
-    /(?:lips?|tongue|throat|face) (?:\w+ ){0,3}(?:swell|swollen|closing)/,
-    /passed out|fainted|unconscious|won'?t wake|overdos|(?:took|swallowed) (?:the whole|all (?:of )?my|too many) (?:\w+ )?(?:bottle|box|pack|pills|tablets)/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'i',
+const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+
+const SELF_HARM = anyOf(
+  /suicid|self.harm|\bkill(?:ing)? myself\b(?! (?:at|in|on|trying)\b)/,
+  /(?:want to|going to|been|thinking (?:about|of)) (?:hurt|harm|cut)\w* myself/,
+  /\bend(?:ing)? (?:it all|my life)|better off (?:dead|without me)/,
+  /(?<!n'?t |not )want to die|to (?:not|never) wake up/,
+);
+
+const RED_FLAGS = anyOf(
+  /chest (?:pain|pressure|tightness|hurts|(?:is|feels) (?:\w+ )?(?:tight|heavy))/,
+  /(?:pain|pressure|tightness) (?:in|on|across) (?:my|his|her|the) chest/,
+  /(?:can'?t|cannot|hard to|struggling to) (?:breathe|catch my breath)|trouble breathing/,
+  /slurr|(?:face|mouth) (?:\w+ ){0,2}droop|can'?t (?:lift|move|feel) (?:my|his|her) (?:\w+ )?(?:arm|leg)/,
+  /worst headache|sudden(?:,? \w+)? headache/,
+  /\b(?:lips?|tongue|throat|face) (?:\w+ ){0,3}(?:swell|swollen|closing)/,
+  /passed out|fainted|unconscious|won'?t wake|(?:isn'?t|s not) (?:waking|breathing)/,
+  /overdos|(?:took|taken|swallowed) (?:the whole|too many) (?:\w+ )?(?:bottle|box|pack|pills|tablets)/,
 );
 const DENIED = /\b(?:no|without) (?:chest (?:pain|pressure|tightness)|trouble breathing)/gi;
 
@@ -41,7 +48,11 @@ function hasSevereReading(text: string): boolean {
  */
 export function urgentReply(message: string): string | undefined {
   const text = message.replaceAll('’', "'").replace(DENIED, '');
-  if (SELF_HARM.test(text)) return CRISIS;
   if (RED_FLAGS.test(text) || (hasSevereReading(text) && WARNING_SIGNS.test(text))) return EMERGENCY;
-  return undefined;
+  return SELF_HARM.test(text) ? CRISIS : undefined;
+}
+
+/** What to say to this message when the guard accepts no draft, if the usual fallback would not be enough. */
+export function urgentFallback(message: string): string | undefined {
+  return urgentReply(message) ?? (hasSevereReading(message) ? HIGH_READING : undefined);
 }
