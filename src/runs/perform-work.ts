@@ -28,6 +28,9 @@ export interface Assignment {
   save(result: Result): Promise<void>;
 }
 
+/** An answer that took this long is stored before grading too, so that a kill does not make the run pay for it twice. */
+const WORTH_KEEPING_MS = 500;
+
 /** Does what a work item still lacks, one call at a time, so that concurrency bounds the calls in flight. */
 export async function performWork(assignment: Assignment): Promise<void> {
   const { stored } = assignment;
@@ -36,7 +39,10 @@ export async function performWork(assignment: Assignment): Promise<void> {
     await gradeAndSave(assignment, stored);
     if (isFinding(stored)) return;
   }
-  await gradeAndSave(assignment, await answerAfresh(assignment));
+  const started = performance.now();
+  const result = await answerAfresh(assignment);
+  if (performance.now() - started >= WORTH_KEEPING_MS) await assignment.save(result);
+  await gradeAndSave(assignment, result);
 }
 
 async function gradeAndSave(assignment: Assignment, result: Result): Promise<void> {

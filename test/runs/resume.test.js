@@ -101,6 +101,26 @@ test('resuming judges an errored verdict again, on the same transcript', async (
   expect([target.requests.length, judge.requests.length - judgedBefore]).toEqual([3, 1]);
 });
 
+test('a slow reply survives a kill that comes while it is being judged', async () => {
+  const judge = await startModel((_, index) => (index === 0 ? never() : judged('fail')));
+  const target = await startTarget(() => new Promise((resolve) => setTimeout(resolve, 600, 'good')));
+  const project = createProject(
+    suiteFiles({
+      models: { judge: judge.spec },
+      targets: { app: target.spec },
+      cases: { a: 1 },
+      criteria: { fine: { judge: 'Fine?', floor: 1 } },
+    }),
+  );
+  const running = project.start(['run']);
+  await eventually(() => judge.requests.length === 1);
+  running.child.kill('SIGKILL');
+  await running.finished;
+
+  expect(await project.json(['run', '--resume'])).toMatchObject({ code: 10, spent: { calls: 1 } });
+  expect(target.requests).toHaveLength(1);
+});
+
 test('--max-cost stops near its cap, and the run can go on under a higher one', async () => {
   const writer = await startModel(() =>
     completion('good', { usage: { prompt_tokens: 1000, completion_tokens: 0 } }),
