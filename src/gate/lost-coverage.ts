@@ -38,7 +38,9 @@ export function lostCoverage(before: EarlierSuite[], suites: Suite[], declared: 
           `has lost ${count(gone.length, 'case')}: ${listOf(gone, 50)}`,
           'nothing tests them any more',
         ),
+      // A suite that is gone needs saying only once.
       eased.length > 0 &&
+        (suite !== undefined || gone.length === 0) &&
         warn('eased', `asks less than before: ${listOf(eased, 50)}`, 'the verdict follows today’s rules'),
     ].filter((reason) => reason !== false);
   });
