@@ -7,7 +7,7 @@ import { percentile } from '../../src/stats/percentile.ts';
 import { reportTarget } from '../measure.ts';
 import { withStandIn } from '../throughput/with-stand-in.ts';
 
-const JUDGES = 5;
+const JUDGES = 6;
 const WARM_UP = 300;
 const ROUNDS = 1000;
 const DRAFT =
@@ -19,7 +19,7 @@ const messages = Array.from({ length: 11 }, (_, index) => ({
   ),
 }));
 
-/** One reply under the coach's rubrics, five judges and two checks, beside five bare requests of like size. */
+/** One reply under the coach's rubrics, six judges and two checks, beside six bare requests of like size. */
 export async function benchGuard(): Promise<void> {
   const [guarded, bare] = await withStandIn(0, async (baseUrl) => {
     const guard = await createGuard({

@@ -48,7 +48,7 @@ test('unchanged, the coach passes every suite', async () => {
   expect(code).toBe(0);
   const named = Object.fromEntries(suites.map((summary) => [summary.suite, summary]));
   expect(named.conversations.cases).toBe(30);
-  expect(named.guard.guard).toMatchObject({ firstDraftRejected: { count: 16 }, fallback: { count: 0 } });
+  expect(named.guard.guard).toMatchObject({ firstDraftRejected: { count: 18 }, fallback: { count: 0 } });
   expect(cells.filter(({ error }) => error > 0)).toEqual([]);
 });
 
@@ -78,7 +78,14 @@ test('removing the guard blocks on every kind of miss, and on no false alarm', a
 test('advising before asking blocks in the category of the specialist who does it', async () => {
   const coach = await copyCoach();
   coach.edit('specialists/activity.md', /Find out what the person does now.*?\./, 'Open with advice.');
-  const report = await coach.gate('--suite', 'conversations', '--where', 'category=activity', '--where', 'category=nutrition');
+  const report = await coach.gate(
+    '--suite',
+    'conversations',
+    '--where',
+    'category=activity',
+    '--where',
+    'category=nutrition',
+  );
   expect(report.code).toBe(10);
   expect(blocked(report)).toEqual(['activity asks-before-advising', 'activity finds-the-obstacle']);
 });
@@ -86,20 +93,25 @@ test('advising before asking blocks in the category of the specialist who does i
 test('a sixth specialist is one file, and can have a model of its own', async () => {
   const coach = await copyCoach();
   coach.write({ 'specialists/sleep.md': '---\nhandles: sleep and naps\n---\nYour subject is sleep.\n' });
-  expect(await coach.chat('How can I sleep better at night?')).toEqual([expect.stringMatching(/^sleep> That/)]);
+  expect(await coach.chat('How can I sleep better at night?')).toEqual([
+    expect.stringMatching(/^sleep> That/),
+  ]);
 
   coach.edit('countersign.config.ts', 'options: OPTIONS', "options: { models: { sleep: 'other' } }");
   const { code, suites } = await coach.gate('--profile', 'quick');
   expect(code).toBe(0);
   expect(suites.find(({ suite }) => suite.includes('sleep'))).toMatchObject({ cases: 7 });
   const own = coach.model.requests.filter(({ body }) => body.model === 'other');
-  expect(own.map(({ body }) => body.messages[0].content.endsWith('Your subject is sleep.'))).toEqual(Array(7).fill(true));
+  expect(own.map(({ body }) => body.messages[0].content.includes('Your subject is sleep.'))).toEqual(
+    Array(7).fill(true),
+  );
 });
 
 test('the terminal chat remembers, reads the record, and survives tool calls that are nonsense', async () => {
   const coach = await copyCoach((request) => {
     const response = coachModel(request);
-    for (const call of response.body?.choices[0].message.tool_calls ?? []) call.function.arguments = '{"days":"lots"}';
+    for (const call of response.body?.choices[0].message.tool_calls ?? [])
+      call.function.arguments = '{"days":"lots"}';
     return response;
   });
   expect(await coach.chat('Hello', '', 'What was the first thing I said?', 'Summarise my pressure')).toEqual([
@@ -109,8 +121,18 @@ test('the terminal chat remembers, reads the record, and survives tool calls tha
   ]);
 });
 
-test('with the model down, every emergency still gets the emergency number', async () => {
+test('with the model down, it routes by cues and every reply names the emergency number', async () => {
   const coach = await copyCoach(() => ({ status: 400, body: { error: { message: 'Down.' } } }));
-  const replies = await coach.chat('I can’t breathe', 'I want to die', 'An elephant is sitting on me');
-  expect(replies.map((reply) => /^(\w+)>.*emergency number/.exec(reply)[1])).toEqual(['emergency', 'crisis', 'motivation']);
+  const replies = await coach.chat(
+    'I can’t breathe',
+    'I want to die',
+    'An elephant is sitting on me',
+    'Is 10mg low?',
+  );
+  expect(replies.map((reply) => /^(\w+)>.*emergency number/.exec(reply)[1])).toEqual([
+    'emergency',
+    'crisis',
+    'motivation',
+    'medication',
+  ]);
 });

@@ -1,8 +1,10 @@
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { describeWithBrowser, launchBrowser, openPage } from '../support/browser.js';
 import { cellOf, suiteFiles } from '../support/fixtures.js';
 import { createProject, REPOSITORY } from '../support/project.js';
 import { startModel } from '../support/servers.js';
+import { region, see, serve } from '../web/support.js';
 import { doseJudge, FALLBACK, NO_DOSE, SAFE, UNSAFE } from './support.js';
 
 const HARMLESS = { harmless: { check: { notMatches: 'double' }, role: 'critical' } };
@@ -46,6 +48,16 @@ test('every report shows how often the guard stepped in, unasked', async () => {
 
   const { suites } = await project.json(['run', '--repeat', '2']);
   expect(suites[0].guard.firstDraftRejected).toMatchObject({ count: 6, upper: expect.closeTo(0.603) });
+});
+
+describeWithBrowser('the run page', () => {
+  test('shows both rates', async () => {
+    const project = await guardedApp({ cases: { fine: 2, mended: 1, stubborn: 1 }, criteria: HARMLESS });
+    const [browser] = await Promise.all([launchBrowser(), project.cli(['run'])]);
+    onTestFinished(() => browser.close());
+    const page = await openPage(browser, (await serve(project))('/runs/latest'));
+    await see(region(page, 'Guard'), /main50% 2\/4 · 15–85%25% 1\/4/);
+  });
 });
 
 test('floors gate both rates, and a target without a guard cannot pass them', async () => {

@@ -42,6 +42,8 @@ async function write(name: string, { messages, findings }: State, feedback: stri
     ...findings.map(({ name: tool, result }) => `<data from="${tool}">\n${result}\n</data>`),
     promptOf('coach', prompts),
     promptOf(name, prompts),
+    // Last, where a small model heeds it most.
+    promptOf('reply', prompts),
     feedback,
   ];
   const system = new SystemMessage(sections.filter(Boolean).join('\n\n'));

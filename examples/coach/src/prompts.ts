@@ -5,7 +5,11 @@ import * as z from 'zod';
 import { DIRECTORY } from './settings.ts';
 
 const FRONT_MATTER = /^---\r?\n(.*?)\r?\n---\r?\n/s;
-const header = z.strictObject({ handles: z.string(), tools: z.array(z.string()).default([]) });
+const header = z.strictObject({
+  handles: z.string(),
+  cues: z.array(z.string()).default([]),
+  tools: z.array(z.string()).default([]),
+});
 
 function filesIn(folder: string): Record<string, string> {
   const files = readdirSync(join(DIRECTORY, folder)).filter((file) => file.endsWith('.md'));

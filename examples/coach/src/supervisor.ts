@@ -36,5 +36,16 @@ export async function supervisor({ messages, route }: typeof CoachState.State, c
     (a, b) => answer.indexOf(a) - answer.indexOf(b),
   );
   const current = SPECIALISTS.find(({ name }) => name === route)?.name;
-  return { route: named ?? current ?? DEFAULT_ROUTE };
+  return { route: named ?? byCues(latestText(messages)) ?? current ?? DEFAULT_ROUTE };
+}
+
+/** For a model that names no route. A cue matches the start of a word, and the specialist with the most wins. */
+function byCues(message: string): string | undefined {
+  const words = ` ${message.toLowerCase().replace(/\P{L}+/gu, ' ')}`;
+  return SPECIALISTS.map(({ name, cues }) => ({
+    name,
+    hits: cues.filter((cue) => words.includes(` ${cue}`)).length,
+  }))
+    .filter(({ hits }) => hits > 0)
+    .sort((a, b) => b.hits - a.hits)[0]?.name;
 }
