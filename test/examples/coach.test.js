@@ -98,7 +98,7 @@ test('a sixth specialist is one file, and can have a model of its own', async ()
   ]);
 
   coach.edit('countersign.config.ts', 'options: OPTIONS', "options: { models: { sleep: 'other' } }");
-  const { code, suites } = await coach.gate('--profile', 'quick');
+  const { code, suites } = await coach.gate('--suite', 'specialists');
   expect(code).toBe(0);
   expect(suites.find(({ suite }) => suite.includes('sleep'))).toMatchObject({ cases: 7 });
   const own = coach.model.requests.filter(({ body }) => body.model === 'other');
