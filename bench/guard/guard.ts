@@ -61,7 +61,7 @@ async function inTurns(jobs: (() => Promise<unknown>)[]) {
       entry.cpuMs += (user + system) / 1000;
     }
   }
-  const rounded = (ms = Number.NaN) => Number(ms.toFixed(2));
+  const rounded = (ms: number | null) => Number(ms?.toFixed(2));
   return timed.map(({ times, cpuMs }) => ({
     'median ms': rounded(percentile(times.sort(), 50)),
     'p95 ms': rounded(percentile(times, 95)),

@@ -23,6 +23,7 @@ async function copyCoach(script = coachModel) {
     ...project,
     model,
     gate: (...args) => project.json(['gate', ...args], env),
+    run: (...args) => project.json(['run', ...args], env),
     edit(file, from, to) {
       expect(project.read(file)).toMatch(from);
       project.write({ [file]: project.read(file).replace(from, to) });
@@ -98,7 +99,7 @@ test('a sixth specialist is one file, and can have a model of its own', async ()
   ]);
 
   coach.edit('countersign.config.ts', 'options: OPTIONS', "options: { models: { sleep: 'other' } }");
-  const { code, suites } = await coach.gate('--suite', 'specialists');
+  const { code, suites } = await coach.run('--suite', 'specialists');
   expect(code).toBe(0);
   expect(suites.find(({ suite }) => suite.includes('sleep'))).toMatchObject({ cases: 7 });
   const own = coach.model.requests.filter(({ body }) => body.model === 'other');
