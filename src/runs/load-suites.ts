@@ -5,13 +5,13 @@ import { bytesHash, contentHash } from '../core/hash.ts';
 import { named } from '../core/named.ts';
 import { scopeMatcher } from '../core/segment-filter.ts';
 import { listOf } from '../core/words.ts';
-import type { Need } from '../grading/grader.ts';
 import { openGrader } from '../grading/open-grader.ts';
 import { loadCases } from '../project/cases/load-cases.ts';
 import { loadRubric } from '../project/load-rubric.ts';
-import type { Criterion, Rubric } from '../project/rubric.ts';
+import type { Rubric } from '../project/rubric.ts';
 import { castPatient } from './cast-patient.ts';
 import { modelAddress } from './model-address.ts';
+import { refuseUngradableCases, refuseUnmatchedValues, refuseUnusedCriteria } from './refuse-gaps.ts';
 import type { Suite, SuiteCase, SuiteCriterion } from './suite.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -91,6 +91,7 @@ async function loadSuite(
       remedy: 'Check `only` and `except`, in the suite and in its rubrics, against the cases’ columns.',
     });
   }
+  refuseUnmatchedValues(spec.only ?? {}, cases, place);
   refuseUngradableCases(suite);
   return suite;
 }
@@ -133,49 +134,4 @@ function withCriteria(cases: Case[], criteria: SuiteCriterion[]): SuiteCase[] {
     const record = contentHash('case-record/1', [id, hash, subject, mustPass, knownFailing, segments]);
     return { case: testCase, record, criteria: shared };
   });
-}
-
-function refuseUngradableCases({ name, cases, criteria }: Suite): void {
-  const ungraded = cases.filter((item) => item.case.mustPass && item.criteria.length === 0);
-  if (ungraded.length > 0) {
-    const ids = listOf(ungraded.map((item) => item.case.id));
-    throw new UsageError(`No criterion applies to these must-pass cases: ${ids}.`, {
-      place: `suite "${name}"`,
-      remedy: 'Check their columns against `only` and `except` in its rubrics.',
-    });
-  }
-  for (const [position, { source, grader }] of criteria.entries()) {
-    for (const field of grader.needs) {
-      const lacking = cases.filter((item) => item.criteria.includes(position) && lacks(item.case, field));
-      if (lacking.length === 0) continue;
-      const ids = listOf(lacking.map((item) => item.case.id));
-      throw new UsageError(
-        `"${source.id}" needs \`${field}\`, which these cases of suite "${name}" lack: ${ids}.`,
-        {
-          place: source.place,
-          remedy: `Fill it in, map its column under \`columns\`, or limit the criterion with \`only\`.`,
-        },
-      );
-    }
-  }
-}
-
-function lacks({ input, expected }: Case, need: Need): boolean {
-  if (need === 'expected') return expected === undefined;
-  return input.kind !== 'brief' || input.brief.hiddenFacts.length === 0;
-}
-
-function refuseUnusedCriteria(rubric: Rubric, suites: Suite[]): void {
-  const isUsed = (criterion: Criterion) =>
-    suites.some(({ cases, criteria }) => {
-      const position = criteria.findIndex(({ source }) => source === criterion);
-      return position >= 0 && cases.some((item) => item.criteria.includes(position));
-    });
-  const unused = rubric.criteria.find((criterion) => !isUsed(criterion));
-  if (unused) {
-    throw new UsageError(`"${unused.id}" applies to no case.`, {
-      place: unused.place,
-      remedy: 'Check its `only` and `except` against the cases’ columns, or remove it.',
-    });
-  }
 }

@@ -1,4 +1,4 @@
-import { segmentName, segmentOf } from '../core/case.ts';
+import { segmentName } from '../core/case.ts';
 import { UsageError } from '../core/errors.ts';
 import { named } from '../core/named.ts';
 import type { Selection } from '../core/run.ts';
@@ -7,6 +7,7 @@ import { didYouMean } from '../core/words.ts';
 import { readFailing } from '../store/results.ts';
 import { aimSuites, type Candidate, declaredName } from './aim-suites.ts';
 import { loadSuites } from './load-suites.ts';
+import { refuseUnmatchedValues } from './refuse-gaps.ts';
 import { narrowSuites, type Suite } from './suite.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -41,17 +42,11 @@ export function requireSegment(suites: Suite[], given: string): string {
 }
 
 function narrowBySegments(suites: Suite[], where: SegmentFilter): Suite[] {
-  for (const [given, values] of Object.entries(where)) {
-    const name = requireSegment(suites, given);
-    for (const value of values) {
-      const matches = segmentMatcher({ [name]: [value] });
-      if (suites.some(({ cases }) => cases.some((item) => matches(item.case)))) continue;
-      const present = new Set(suites.flatMap(({ cases }) => cases.map((item) => segmentOf(item.case, name))));
-      // Long values are text, perhaps a patient's, and no help as a suggestion.
-      const labels = [...present].filter((label) => label.length <= 40);
-      throw new UsageError(`No case has ${name} "${value}".`, { remedy: didYouMean(value, labels) });
-    }
-  }
+  for (const name in where) requireSegment(suites, name);
+  refuseUnmatchedValues(
+    where,
+    suites.flatMap(({ cases }) => cases.map((item) => item.case)),
+  );
   const matches = segmentMatcher(where);
   return narrowSuites(suites, (item) => matches(item.case));
 }

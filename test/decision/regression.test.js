@@ -43,14 +43,17 @@ describe('two live targets', () => {
       oneEach(9, { candidate: 'fp' }),
       cases('up', 9, { category: 'up', baseline: 'f' }),
     ]);
-    expect([crowded.verdict, kinds(crowded.warnings)]).toEqual(['pass', ['regression']]);
+    expect([crowded.verdict, kinds(crowded.warnings)]).toEqual(['pass', ['possible-regression']]);
   });
 
   test('strict blocks on one case; tolerant warns of one and blocks on two; off does neither', () => {
     const one = [cases('fine', 29), broken(1)];
     const two = [cases('fine', 28), broken(2)];
     expect(gate(strict, one).verdict).toBe('block');
-    expect(gate(tolerant, one)).toMatchObject({ verdict: 'pass', warnings: [{ kind: 'regression' }] });
+    expect(gate(tolerant, one)).toMatchObject({
+      verdict: 'pass',
+      warnings: [{ kind: 'possible-regression' }],
+    });
     expect(gate(tolerant, two).verdict).toBe('block');
     expect(gate([criterion('tone', { regression: 'off', floor: 0.5 })], two).verdict).toBe('pass');
   });

@@ -93,6 +93,11 @@ test.each([
     { criteria: { says, typo: { ...says, only: { category: 'doze' } } } },
     /rubric.yaml.*"typo" applies to no case/,
   ],
+  [
+    'one mistyped value among several',
+    { criteria: { says: { ...says, only: { category: ['dose', 'dite'] } } } },
+    /rubric.yaml.*"dite". Did you mean "diet"/,
+  ],
   ['a suite that selects no case', { suite: { only: { category: 'doze' } } }, /No criterion applies/],
   [
     'a check whose cases lack `expected`',

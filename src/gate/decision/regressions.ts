@@ -82,7 +82,7 @@ function describe(input: GateInput, finding: RegressionFinding): Reason {
       ? ' A gate of two live targets (--against) can settle it.'
       : '';
   return {
-    kind: 'regression',
+    kind: status === 'regressed' ? 'regression' : 'possible-regression',
     effect: OUTCOMES[status].effect,
     message: `${nameOf(group)} ${OUTCOMES[status].headline}: it passed ${after}, and the baseline ${before}. ${count(suspects.length, 'case')} went from pass to fail (${idsOf(cases)}) and ${better} the other way${freshInWords(finding)} (${pInWords(p)}).${loss}`,
     remedy: `Compare the replies with ${show} and fix the target. If a verdict is wrong: ${overrule}; to accept the loss: ${waive}; ${again}.${live}`,
