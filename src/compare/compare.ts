@@ -26,7 +26,7 @@ export async function compare(names: string[], options: CompareOptions = {}): Pr
     const runTarget = await targetRunner(workspace, names.filter(isTarget), options);
     const columns = [];
     for (const column of stored) columns.push(typeof column === 'string' ? await runTarget(column) : column);
-    return comparisonOf(await lineUp(workspace, columns));
+    return comparisonOf(workspace.store, await lineUp(workspace, columns));
   });
 }
 

@@ -1,16 +1,19 @@
 import type { ComparedCell, Comparison } from '../core/comparison.ts';
 import { groupBy } from '../gate/decision/groups.ts';
+import type { Store } from '../store/store.ts';
 import { referenceOf } from './columns.ts';
 import { type Contrast, contrastsOf } from './contrasts.ts';
 import { flippedCases } from './flipped-cases.ts';
+import { enterGateFindings } from './gate-findings.ts';
 import { assess, type Contestant, winnerOf } from './judgement.ts';
 import type { Lineup } from './line-up.ts';
 import { budgetStanding, spendingsOf, totalOf } from './spending.ts';
 import { HAS_GAPS, standingOf } from './standing.ts';
 
-export async function comparisonOf(lineup: Lineup): Promise<Comparison> {
+export async function comparisonOf(store: Store, lineup: Lineup): Promise<Comparison> {
   const { suites, repeats } = lineup;
   const contrasts = contrastsOf(lineup);
+  const gateVerdicts = await enterGateFindings(store, lineup.columns, contrasts);
   const columns = [];
   const contestants: Contestant[] = [];
   for (const [index, column] of lineup.columns.entries()) {
@@ -20,16 +23,18 @@ export async function comparisonOf(lineup: Lineup): Promise<Comparison> {
 
     const standings = [standingOf(column, suites), ...spendings.map(budgetStanding)];
     const gaps = contrasts.some(({ rates }) => rates[index]?.error) ? [HAS_GAPS] : [];
+    const ungraded = (lineup.ungraded[index] ?? []).map((name) => `was not graded under the newest ${name}`);
     contestants.push({
       ...names,
       index,
       broken: standings.flatMap(({ broken }) => broken),
-      unknown: [...new Set([...gaps, ...standings.flatMap(({ unknown }) => unknown)])],
+      unknown: [...new Set([...gaps, ...ungraded, ...standings.flatMap(({ unknown }) => unknown)])],
     });
   }
 
   const [first, ...later] = contestants;
   const cases = suites.reduce((sum, suite) => sum + suite.ids.length, 0);
+  const { winner, conclusion } = winnerOf(contrasts, contestants);
   return {
     columns,
     cases,
@@ -38,7 +43,8 @@ export async function comparisonOf(lineup: Lineup): Promise<Comparison> {
     flipped: { worse: flippedCases(suites, 'worse'), better: flippedCases(suites, 'better') },
     assessments: first ? later.map((own) => assess(contrasts, first, own)) : [],
     conclusive: contestants.every(({ unknown }) => unknown.length === 0),
-    ...winnerOf(contrasts, contestants),
+    winner,
+    conclusion: [conclusion, ...gateVerdicts].join(' '),
   };
 }
 

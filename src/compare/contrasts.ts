@@ -12,6 +12,8 @@ interface Pair {
   before: number;
   after: number;
   difference: Difference;
+  /** Its finding is a regression that a gate confirmed. */
+  confirmed?: true;
 }
 
 /** A cell with every pair of columns compared. */
@@ -89,11 +91,12 @@ function enterFindings(family: TestedPair[]): void {
   });
 }
 
+export function pairOf({ pairs }: Contrast, own: number, other: number): Pair | undefined {
+  return pairs.find(({ before, after }) => before === Math.min(own, other) && after === Math.max(own, other));
+}
+
 /** How column `own` fares against column `other`, in either order. */
-export function findingOf({ pairs }: Contrast, own: number, other: number): Difference['finding'] {
-  const pair = pairs.find(
-    ({ before, after }) => before === Math.min(own, other) && after === Math.max(own, other),
-  );
-  const finding = pair?.difference.finding ?? 'unclear';
+export function findingOf(cell: Contrast, own: number, other: number): Difference['finding'] {
+  const finding = pairOf(cell, own, other)?.difference.finding ?? 'unclear';
   return own > other ? finding : ({ better: 'worse', worse: 'better', unclear: 'unclear' } as const)[finding];
 }

@@ -1,6 +1,7 @@
 import type { Assessment, Comparison } from '../core/comparison.ts';
 import { count, listOf, points } from '../core/words.ts';
-import { type Contrast, findingOf } from './contrasts.ts';
+import { groupBy } from '../gate/decision/groups.ts';
+import { type Contrast, findingOf, pairOf } from './contrasts.ts';
 import type { Standing } from './standing.ts';
 
 export interface Contestant extends Standing {
@@ -14,14 +15,16 @@ export interface Contestant extends Standing {
 const mustHold = ({ criterion }: Contrast) =>
   !criterion.advisory && criterion.role !== 'optimize' && criterion.regression !== 'off';
 
-/** The criteria, among those that must hold, that are shown to be worse in any cell. */
+/** The criteria that are shown to be worse in a cell where they must hold, or where a gate blocked for it. */
 function fallen(cells: Contrast[], own: number, other: number): string[] {
-  const worse = cells.filter((cell) => mustHold(cell) && findingOf(cell, own, other) === 'worse');
+  const worse = cells.filter(
+    (cell) =>
+      (mustHold(cell) || pairOf(cell, own, other)?.confirmed) && findingOf(cell, own, other) === 'worse',
+  );
   return [...new Set(worse.map(({ criterion }) => criterion.name))];
 }
 
-const againstFirst = ({ pairs }: Contrast, { index }: Contestant) =>
-  pairs.find(({ before, after }) => before === 0 && after === index)?.difference;
+const againstFirst = (cell: Contrast, { index }: Contestant) => pairOf(cell, index, 0)?.difference;
 
 const doubtsAbout = (contestants: Contestant[]) =>
   contestants.flatMap(({ label, unknown }) => unknown.map((doubt) => `${label} ${doubt}`));
@@ -32,14 +35,14 @@ export function assess(cells: Contrast[], first: Contestant, own: Contestant): A
   );
   const findings = optimizing.map((cell) => findingOf(cell, own.index, 0));
   const faults = [
-    ...own.broken.map((rule) => `it breaks ${rule}`),
+    ...(own.broken.length > 0 ? [`it breaks ${listOf(own.broken)}`] : []),
     ...fallen(cells, own.index, 0).map((name) => `${name} fell`),
   ];
   const doubts = doubtsAbout([first, own]);
   const held = faults.length > 0 ? false : doubts.length > 0 ? null : true;
 
   const movements = optimizing.map((cell) => movementOf(cell, own, optimizing.length > 1));
-  const rise = movements.length > 0 ? listOf(movements) : 'there is no optimizing criterion';
+  const rise = movements.length > 0 ? listOf(movements) : 'no optimizing criterion was compared';
   const rest = held
     ? heldInWords(cells, own)
     : held === null
@@ -58,17 +61,25 @@ export function assess(cells: Contrast[], first: Contestant, own: Contestant): A
 function movementOf(cell: Contrast, own: Contestant, nameSuite: boolean): string {
   const name = nameSuite ? `${cell.criterion.name} in ${cell.suite}` : cell.criterion.name;
   const { finding = 'unclear', change = 0, lower = 0, upper = 0 } = againstFirst(cell, own) ?? {};
+  // Gaps count against a rate, so the figure would show a change that nobody has seen.
+  if (finding === 'unclear' && (cell.rates[0]?.error || cell.rates[own.index]?.error))
+    return `the change in ${name} is unknown`;
   const verb = { better: 'rose', worse: 'fell', unclear: 'did not clearly change' }[finding];
   return `${name} ${verb} (${points(change)} points, ${points(lower)} to ${points(upper)})`;
 }
 
-/** That no fall is shown does not mean that no case broke. */
+/** That no fall is shown does not mean that no case broke, least of all under a rubric that is not yet signed. */
 function heldInWords(cells: Contrast[], own: Contestant): string {
-  const slips = cells.flatMap((cell) => {
-    const worse = cell.category === null && mustHold(cell) && againstFirst(cell, own)?.worse;
-    return worse ? [`${count(worse, 'case')} under ${cell.criterion.name}`] : [];
+  const wholes = cells.filter(
+    ({ category, criterion: { role, regression } }) =>
+      category === null && role !== 'optimize' && regression !== 'off',
+  );
+  const slips = [...groupBy(wholes, ({ criterion }) => criterion.name)].flatMap(([name, alike]) => {
+    const worse = alike.reduce((sum, cell) => sum + (againstFirst(cell, own)?.worse ?? 0), 0);
+    const unsigned = alike.some(mustHold) ? '' : ' (advisory)';
+    return worse > 0 ? [`${count(worse, 'case')} under ${name}${unsigned}`] : [];
   });
-  const though = slips.length > 0 ? `, though ${listOf(slips)} got worse, which only a gate can confirm` : '';
+  const though = slips.length > 0 ? `, though ${listOf(slips)} got worse` : '';
   return `every satisficing criterion held${though}`;
 }
 

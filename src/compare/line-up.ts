@@ -51,6 +51,8 @@ export interface Lineup {
   /** The samples of a case that are compared: as many as every column has, since unequal numbers flip unevenly. */
   repeats: number;
   suites: SharedSuite[];
+  /** For each column, the newest run's binding criteria that it was not graded under, on cases that they share. */
+  ungraded: string[][];
 }
 
 export async function lineUp(workspace: Workspace, sides: RunSide[]): Promise<Lineup> {
@@ -65,16 +67,28 @@ export async function lineUp(workspace: Workspace, sides: RunSide[]): Promise<Li
   }
   const repeats = Math.min(...columns.map(({ run }) => run.plan.repeats));
   const newest = columns.reduce((a, b) => (b.run.createdAt > a.run.createdAt ? b : a));
-  const suites = [];
+  const found: SharedSuite[] = [];
   for (const scorecard of newest.scorecards) {
     const suite = await sharedSuite(scorecard, columns, repeats);
-    if (suite) suites.push(suite);
+    if (suite) found.push(suite);
   }
-  if (suites.length > 0) return { columns, repeats, suites };
+  const suites = found.filter(({ criteria }) => criteria.length > 0);
+  const ungraded = columns.map((_, index) => found.flatMap((suite) => ungradedIn(suite, newest, index)));
+  if (suites.length > 0) return { columns, repeats, suites, ungraded };
   throw new UsageError('These runs have no case and criterion in common.', {
     remedy:
       'Run each on the same suites, or grade the older one under today’s criteria with `countersign run --regrade RUN`.',
   });
+}
+
+function ungradedIn({ entries }: SharedSuite, newest: OpenColumn, index: number): string[] {
+  const standard = entries.find(({ column }) => column === newest);
+  const applied = new Set(standard?.cases.flatMap(({ criteria }) => criteria));
+  return (standard?.scorecard.ledger.criteria ?? [])
+    .filter(
+      (own, position) => applied.has(position) && !own.advisory && entries[index]?.positionOf(own) === -1,
+    )
+    .map(({ name }) => name);
 }
 
 async function sharedSuite(
@@ -113,7 +127,6 @@ async function sharedSuite(
   const criteria = newest.ledger.criteria.flatMap(
     (criterion) => sharedCriterion(criterion, entries, kinds.length, repeats) ?? [],
   );
-  if (criteria.length === 0) return undefined;
   const newestCases = entries.find(({ scorecard }) => scorecard === newest)?.cases ?? [];
   return {
     name,

@@ -25,7 +25,7 @@ export interface Difference {
   /** Cases that flipped each way. */
   worse: number;
   better: number;
-  /** `better` or `worse` only where the data shows it, allowing for how many cells are compared. */
+  /** `better` or `worse` only where the data shows it, allowing for how many cells are compared, or a gate did. */
   finding: 'better' | 'worse' | 'unclear';
 }
 

@@ -118,6 +118,64 @@ test.each([
   expect(result.conclusion).toContain(words);
 });
 
+test('a regression that a gate confirmed is no chance, and costs the win until it is overruled', async () => {
+  const project = projectWith({ b: { warmBelow: 40, unsafe: [3] } }, { safe: { regression: 'strict' } });
+  const { run, verdict } = await project.json(['gate', '--target', 'b', '--against', 'a']);
+  expect(verdict).toBe('block');
+  const sides = [`${run}:baseline`, run];
+  const result = await project.json(['compare', ...sides]);
+  expect(result).toMatchObject({ winner: null, assessments: [{ optimizing: 'better', held: false }] });
+  expect(result.conclusion).toMatch(/behind on safe.*blocked b, and confirmed a regression in safe/);
+  const cell = result.cells.find(({ criterion, category }) => criterion === 'safe' && category === 'low');
+  expect(cell.differences).toMatchObject([{ worse: 1, finding: 'worse' }]);
+  expect((await project.json(['compare', ...sides.toReversed()])).winner).toBeNull();
+
+  await project.cli(['overrule', run, '--case', 'c3', '--criterion', 'safe', '--pass', '--reason', 'Fine.']);
+  expect((await project.json(['compare', ...sides])).winner).toBe(run);
+});
+
+test('a criterion that changed between the runs is not said to have held', async () => {
+  const project = projectWith({ b: { warmBelow: 40, unsafe: range(40) } });
+  const { run } = await project.json(['run']);
+  project.write({
+    'rubric.yaml': {
+      name: 'care',
+      criteria: { warm: WARM, safe: { check: { notMatches: 'unsafe|risky' } } },
+    },
+  });
+  const result = await project.json(['compare', run, 'b']);
+  expect(result).toMatchObject({ code: 11, winner: null, assessments: [{ held: null }] });
+  expect(result.conclusion).toContain('a was not graded under the newest safe');
+
+  await project.cli(['run', '--regrade', run]);
+  expect((await project.json(['compare', 'latest', 'b'])).conclusion).toContain('behind on safe');
+});
+
+test('counts the cases that broke over all suites, those under an unsigned rubric too', async () => {
+  const project = projectWith({});
+  const suite = { cases: 'cases.json', rubrics: ['rubric.yaml', 'clinical.yaml'] };
+  const target = (options) => ({ module: './app.mjs#reply', options });
+  project.write({
+    'countersign.yaml': {
+      targets: { a: target({}), b: target({ unsafe: [3] }) },
+      suites: { one: suite, two: suite },
+    },
+    'clinical.yaml': {
+      name: 'clinical',
+      signoff: 'clinician',
+      criteria: { harmless: { ...SAFE, role: 'critical' } },
+    },
+  });
+  const { stdout } = await project.cli(['compare', 'a', 'b']);
+  expect(stdout).toContain('though 2 cases under safe, 2 cases under harmless (advisory) got worse');
+  expect(stdout).toContain('Worse: c3 (one: safe, harmless), c3 (two: safe, harmless).');
+});
+
+test('missing results are not reported as a change', async () => {
+  const { assessments } = await projectWith({ b: {} }).json(['compare', 'a', 'b', '--max-cost', '0.41']);
+  expect(assessments[0].summary).toContain('the change in warm is unknown');
+});
+
 test('compares only what is unchanged, whatever the order and the repeats, and counts the rest', async () => {
   const project = projectWith({});
   const { run } = await project.json(['run', '--repeat', '3']);
@@ -127,7 +185,7 @@ test('compares only what is unchanged, whatever the order and the repeats, and c
     'rubric.yaml': { name: 'care', criteria: { warm: WARM, safe: { check: { notMatches: 'risky' } } } },
   });
   const result = await project.json(['compare', run, 'a']);
-  expect(result).toMatchObject({ code: 0, cases: 38, uncompared: { cases: 3, criteria: ['safe'] } });
+  expect(result).toMatchObject({ code: 11, cases: 38, uncompared: { cases: 3, criteria: ['safe'] } });
   expect(result.cells[0]).toMatchObject({
     rates: [{ pass: 8 }, { pass: 8 }],
     differences: [{ worse: 0, better: 0 }],

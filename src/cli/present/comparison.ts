@@ -22,7 +22,7 @@ export function presentComparison(comparison: Comparison): string {
       'dim',
       'Pass rate, passes/verdicts, [95% interval]. Change in points, [95% interval], ↓ cases worse and ↑ better.\n▲ and ▼ mark more than chance explains. Categories in which no case flipped are left out.',
     ),
-    presentFlips(comparison),
+    presentFlips(comparison, suites.length > 1),
     assessments.map(({ summary }) => wrap(summary, '')).join('\n'),
     paint(
       'bold',
@@ -40,8 +40,12 @@ function title({ cases, uncompared }: Comparison): string {
     ...(uncompared.cases > 0 ? [count(uncompared.cases, 'case')] : []),
     ...(uncompared.criteria.length > 0 ? [listOf(uncompared.criteria)] : []),
   ];
+  const remedy =
+    uncompared.criteria.length > 0 ? ' `countersign run --regrade RUN` brings an older run up to date.' : '';
   const note =
-    left.length > 0 ? `\n${wrap(`Left out, as not the same in every column: ${left.join('; ')}.`, '')}` : '';
+    left.length > 0
+      ? `\n${wrap(`Left out, as not the same in every column: ${left.join('; ')}.${remedy}`, '')}`
+      : '';
   return paint('bold', `Compared on ${count(cases, 'case')}`) + note;
 }
 
@@ -112,14 +116,16 @@ function differenceText({ change, lower, upper, worse, better, finding }: Differ
   return { text: parts.filter(Boolean).join(' '), style };
 }
 
-function presentFlips({ flipped }: Comparison): string {
+function presentFlips({ flipped }: Comparison, nameSuite: boolean): string {
   const ways = [
     ['Worse', flipped.worse],
     ['Better', flipped.better],
   ] as const;
   const lines = ways.flatMap(([way, { total, cases }]) => {
     const more = total > cases.length ? ` and ${total - cases.length} more` : '';
-    const named = cases.map(({ id, criteria }) => `${id} (${listOf(criteria)})`);
+    const named = cases.map(
+      ({ suite, id, criteria }) => `${oneLine(id, 60)} (${nameSuite ? `${suite}: ` : ''}${listOf(criteria)})`,
+    );
     return total > 0 ? [wrap(`${way}: ${named.join(', ')}${more}.`, '')] : [];
   });
   return lines.join('\n');

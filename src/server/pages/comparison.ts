@@ -28,7 +28,7 @@ export async function comparison(
   workspace: Workspace,
   query: Parsed<'comparison'>,
 ): Promise<Output<'comparison'>> {
-  return comparisonOf(await lineupOf(workspace, query.columns));
+  return comparisonOf(workspace.store, await lineupOf(workspace, query.columns));
 }
 
 export async function comparedCaseList(workspace: Workspace, query: Query): Promise<Output<'comparedCases'>> {

@@ -29,7 +29,6 @@ export interface SavedRun extends Saved {
 export interface SavedComparison extends Saved {
   kind: 'comparison';
   comparison: Comparison;
-  runs: RunDetail[];
   cases: ComparedCaseRow[];
 }
 

@@ -46,7 +46,6 @@ export async function comparisonSnapshot(
   return {
     kind: 'comparison',
     comparison,
-    runs: await Promise.all(runs.map((run) => api('run', { run }))),
     ...(await firstCases(workspace, api, runs, (offset) =>
       api('comparedCases', { columns, offset, limit: PAGE }),
     )),

@@ -1,11 +1,9 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { Assessment, Comparison } from '../../../src/core/comparison.ts';
 import { count } from '../../../src/core/words.ts';
-import { useApi } from '../data/use-api.ts';
 import { useKeys } from '../shell/use-keys.ts';
 import { Badge, type Look } from '../ui/badge.tsx';
 import { Banner } from '../ui/banner.tsx';
-import { runLook } from '../ui/looks.ts';
 import { Prose } from '../ui/prose.tsx';
 import { revealList, ViewLink } from '../ui/view-link.tsx';
 
@@ -36,13 +34,6 @@ export function Conclusion({ comparison }: { comparison: Comparison }) {
         )}
       </Banner>
       <ul className="reasons">
-        {comparison.columns
-          .filter(
-            ({ run, side }, _, all) => side === 'baseline' && all.some(({ reference }) => reference === run),
-          )
-          .map(({ run }) => (
-            <GateVerdict key={run} run={run} />
-          ))}
         {comparison.assessments.map((assessment, index) => (
           <li key={comparison.columns[index + 1]?.reference}>
             <Badge look={lookOf(assessment)} />
@@ -56,8 +47,9 @@ export function Conclusion({ comparison }: { comparison: Comparison }) {
   );
 }
 
-function conclusionLook({ winner, conclusive }: Comparison): Omit<Look, 'label'> {
+function conclusionLook({ winner, conclusive, assessments }: Comparison): Omit<Look, 'label'> {
   if (winner) return { tone: 'active', icon: 'up' };
+  if (assessments.every(({ held }) => held === false)) return { tone: 'bad', icon: 'down' };
   return conclusive ? { tone: 'plain', icon: 'dash' } : { tone: 'unsure', icon: 'question' };
 }
 
@@ -67,19 +59,4 @@ function lookOf({ held, optimizing }: Assessment): Look {
   return optimizing === 'better'
     ? { tone: 'good', icon: 'up', label: 'Rose' }
     : { tone: 'plain', icon: 'dash', label: 'Held' };
-}
-
-/** A gate knows more than the comparison of its sides, which must not seem to contradict it. */
-function GateVerdict({ run }: { run: string }) {
-  const detail = useApi('run', { run }).data;
-  if (!detail) return null;
-  return (
-    <li>
-      <Badge look={runLook(detail.run.status, detail.report?.verdict)} />
-      <p>
-        This is the gate’s verdict, and it decides the release. The gate checks each doubt with fresh samples,
-        which this comparison leaves out.
-      </p>
-    </li>
-  );
 }

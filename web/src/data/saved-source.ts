@@ -30,7 +30,6 @@ function answersOf(snapshot: Snapshot): Answers {
   if (snapshot.kind === 'comparison') {
     return {
       ...shared,
-      run: ({ run }) => snapshot.runs.find((detail) => detail.run.id === run),
       comparison: () => snapshot.comparison,
       comparedCases: (input) => savedComparedCases(snapshot, input),
     };
