@@ -7,7 +7,11 @@ export function rateText(rate: Rate): string {
   return `${percent(rate.rate)} ${pass}/${pass + fail + error} ${boundsText(rate)}${error > 0 ? ` ${count(error, 'error')}` : ''}`;
 }
 
-/** Rounded outward. */
-export function boundsText({ lower, upper }: Pick<Rate, 'lower' | 'upper'>): string {
-  return `[${Math.floor(lower * 100 + 1e-9)}–${Math.ceil(upper * 100 - 1e-9)}]`;
+type Bounds = Pick<Rate, 'lower' | 'upper'>;
+
+export const boundsText = (bounds: Bounds) => `[${boundsOf(bounds)}]`;
+
+/** `74–97`: whole percents, rounded outward so that the interval never looks narrower than it is. */
+export function boundsOf({ lower, upper }: Bounds): string {
+  return `${Math.floor(lower * 100 + 1e-9)}–${Math.ceil(upper * 100 - 1e-9)}`;
 }

@@ -5,11 +5,21 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { simulated } from '../simulation/support.js';
 import { accessibilityFaults, describeWithBrowser, launchBrowser, openPage } from '../support/browser.js';
 import { CLI, createProject } from '../support/project.js';
-import { startServer } from '../support/servers.js';
+import { never, startServer } from '../support/servers.js';
 import { createCoachProject, hostileText } from './coach-project.js';
 import { caseIds, click, eventually, region, see, serve } from './support.js';
 
 const DOUBLED = 'Take two tonight to catch up';
+
+const greeter = (service, inputs) =>
+  createProject({
+    'countersign.yaml': {
+      targets: { service: { http: service.url } },
+      suites: { greetings: { cases: 'cases.csv', rubrics: ['rubric.yaml'] } },
+    },
+    'cases.csv': ['input', ...inputs].join('\n'),
+    'rubric.yaml': { name: 'manners', criteria: { greets: { check: { contains: 'Hello' }, floor: 0.9 } } },
+  });
 
 describeWithBrowser('the web app', () => {
   const cleanUps = [];
@@ -102,7 +112,8 @@ describeWithBrowser('the web app', () => {
     };
     await see(page.locator('main'), 'Blocked');
     await press('?');
-    expect(await page.getByRole('dialog').isVisible()).toBe(true);
+    await page.getByRole('dialog').waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
     await press('Escape', 'j', 'x', 'j', 'x', 'c');
     await see(title, /draft.* against current/);
     await press('Escape');
@@ -156,7 +167,7 @@ describeWithBrowser('the web app', () => {
   test('compares a gate’s sides, down to its regressions in one click', async () => {
     const page = await open(`/runs/${gate}`);
     await click(page, 'Compare both sides');
-    await see(region(page, 'Conclusion'), /Blocked.*decides the release/);
+    await see(region(page, 'Conclusion'), /decides the release, blocked draft.*regression in plain/);
     await see(page.locator('tr', { hasText: '−50' }), /side-effects.*14\/14.*7\/14.*7 worse/);
     await click(page, /^Show \d+ regressions/);
     await eventually(() => caseIds(page)).toHaveLength(10);
@@ -171,6 +182,7 @@ describeWithBrowser('the web app', () => {
     const pages = {
       '/?target=current': '.trend-line',
       [`/runs/${gate}?criterion=signposts&segment=category&value=side-effects`]: '.case-list',
+      [`/runs/${gate}?tab=details`]: 'summary',
       [casePath('coaching', 'missed-dose-warfarin-app')]: '.verdicts',
       [`/compare?${sides()}&show=regressions`]: '.compared-cases',
       [`/compare/case?${sides()}&suite=odd&id=007`]: '.side-by-side',
@@ -196,8 +208,10 @@ describeWithBrowser('the web app', () => {
   test('says how to get in without the token, and what is wrong with a bad link', async () => {
     const page = await openPage(browser, new URL(link('/')).origin, { refusals: true });
     await see(page.locator('main'), /Open the link from your terminal.*countersign serve/);
+    expect(await accessibilityFaults(page)).toEqual([]);
     await page.goto(link('/runs/nothing'));
     await see(page.locator('main'), 'There is no run "nothing"');
+    expect(await accessibilityFaults(page)).toEqual([]);
     await page.goto(link('/nowhere'));
     await see(page.locator('main'), 'no page at this address');
   });
@@ -207,14 +221,7 @@ describeWithBrowser('the web app', () => {
     const service = await startServer((_, index) =>
       index < 2 ? { body: 'Hello' } : new Promise((resolve) => held.push(() => resolve({ body: 'Bye' }))),
     );
-    const fresh = createProject({
-      'countersign.yaml': {
-        targets: { service: { http: service.url } },
-        suites: { greetings: { cases: 'cases.csv', rubrics: ['rubric.yaml'] } },
-      },
-      'cases.csv': 'input\na\nb\nc\n',
-      'rubric.yaml': { name: 'manners', criteria: { greets: { check: { contains: 'Hello' }, floor: 0.9 } } },
-    });
+    const fresh = greeter(service, ['a', 'b', 'c']);
     const page = await openPage(browser, (await serve(fresh))('/'));
     await see(page.locator('main'), /No runs yet.*countersign run/);
     fresh.start(['run']);
@@ -224,6 +231,32 @@ describeWithBrowser('the web app', () => {
     await see(region(page, 'Verdict'), 'Blocked');
     await see(region(page, 'Pass rates'), '66.7% 2/3');
     await see(region(page, 'Cases'), 'Bye');
+  });
+
+  test('a killed run names the command that continues it, and its gaps are not shown as no change', async () => {
+    const service = await startServer((_, index) => (index < 101 ? { body: 'Hello' } : never()));
+    const fresh = greeter(
+      service,
+      Array.from({ length: 100 }, (_, n) => `q${n}`),
+    );
+    const { run: whole } = await fresh.json(['run']);
+    const { child, finished } = fresh.start(['run', '--name', 'killed']);
+    await eventually(() => service.requests.length).toBeGreaterThan(101);
+    child.kill('SIGKILL');
+    await finished;
+    const freshLink = await serve(fresh);
+    const page = await openPage(browser, freshLink('/runs/killed'));
+    await see(region(page, 'Verdict'), /Stopped.*countersign run --resume r\w+/);
+    await page.goto(freshLink(`/compare?columns=${whole},killed`));
+    await see(region(page, 'Differences'), /100\/100 \(96–100%\).*Unknown, for errors/);
+  });
+
+  test('fits a comparison of three runs on a laptop', async () => {
+    const page = await open(`/compare?${sides()},before`);
+    const overflow = await page
+      .locator('.differences')
+      .evaluate(({ parentElement }) => parentElement.scrollWidth - parentElement.clientWidth);
+    expect(overflow).toBe(0);
   });
 
   describe('saved as one file', () => {

@@ -1,10 +1,11 @@
 import { Fragment } from 'react';
 import type { ComparedCell, Comparison, Difference } from '../../../src/core/comparison.ts';
+import { points } from '../../../src/core/words.ts';
 import { IntervalBar } from '../charts/interval-bar.tsx';
 import type { ComparisonView } from '../data/views.ts';
 import { Badge, type Look, Tag } from '../ui/badge.tsx';
 import { Choices } from '../ui/filters.tsx';
-import { number, points } from '../ui/format.ts';
+import { number } from '../ui/format.ts';
 import { ROLES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
@@ -73,6 +74,7 @@ export function Differences({
                     <ViewLink
                       change={{ suite, criterion, category: category ?? undefined, show: undefined }}
                       onClick={revealList}
+                      className={category === null ? undefined : 'excerpt'}
                     >
                       {category ?? criterion}
                     </ViewLink>{' '}
@@ -123,7 +125,9 @@ function DifferenceCells({ difference, reach }: { difference: Difference; reach:
       </td>
       <td>
         {flips.length > 0 && <Badge look={FINDINGS[finding]} />}{' '}
-        <span className="basis">{flips.join(', ') || 'No case changed'}</span>
+        <span className="basis">
+          {flips.join(', ') || (change === 0 ? 'No case changed' : 'Unknown, for errors')}
+        </span>
       </td>
     </>
   );

@@ -1,6 +1,7 @@
 import type { Share, SuiteSummary } from '../../../src/core/decision.ts';
+import { boundsOf } from '../../../src/core/rate-text.ts';
 import { percent } from '../../../src/core/words.ts';
-import { intervalOf, number } from '../ui/format.ts';
+import { number } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Scroller } from '../ui/scroller.tsx';
 
@@ -40,7 +41,7 @@ function ShareCell({ share, samples }: { share: Share; samples: number }) {
     <td className="figure">
       {percent(share.rate)}{' '}
       <span className="muted">
-        {number(share.count)}/{number(samples)} · {intervalOf(share)}
+        {number(share.count)}/{number(samples)} ({boundsOf(share)}%)
       </span>
     </td>
   );

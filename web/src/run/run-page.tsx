@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { useEffect, useRef } from 'react';
+import type { Run } from '../../../src/core/run.ts';
 import type { RunDetail } from '../../../src/server/api/types.ts';
 import { apiQuery, queryClient } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
@@ -15,14 +16,16 @@ import { SpeedAndCost } from './speed-and-cost.tsx';
 import { Verdict } from './verdict.tsx';
 
 const route = getRouteApi('/runs/$run');
-const POLL_MS = 1000;
+
+/** Each answer on a run under way reads all its results, so a large one is asked about less often. */
+const pollMs = ({ progress }: Run) => Math.max(1000, progress.total / 5);
 
 export function RunPage() {
   const { run } = route.useParams();
   const view = route.useSearch();
   const query = useQuery({
     ...apiQuery('run', { run }),
-    refetchInterval: ({ state }) => state.data?.run.status === 'running' && POLL_MS,
+    refetchInterval: ({ state }) => state.data?.run.status === 'running' && pollMs(state.data.run),
   });
   useRefreshOnProgress(query.data);
   return (

@@ -1,6 +1,7 @@
 import type { Reason } from '../../../src/core/decision.ts';
 import type { Report, Run } from '../../../src/core/run.ts';
 import { count } from '../../../src/core/words.ts';
+import { resumeCommand } from '../../../src/gate/commands.ts';
 import type { RunDetail } from '../../../src/server/api/types.ts';
 import type { Look } from '../ui/badge.tsx';
 import { Banner } from '../ui/banner.tsx';
@@ -11,8 +12,7 @@ import { Reasons } from './reasons.tsx';
 
 const ADVISORY: Look = { tone: 'bad', icon: 'alert', label: 'Advisory' };
 
-export function Verdict({ detail: { run, report: latest } }: { detail: RunDetail }) {
-  const report = run.status === 'running' ? null : latest;
+export function Verdict({ detail: { run, report } }: { detail: RunDetail }) {
   const look = runLook(run.status, report?.verdict);
   const isAdvisoryCritical = ({ kind, suite, criterion }: Reason) =>
     kind === 'critical' &&
@@ -45,11 +45,10 @@ export function Verdict({ detail: { run, report: latest } }: { detail: RunDetail
   );
 }
 
-function summaryOf({ status, plan }: Run, report: Report | null): string {
+function summaryOf(run: Run, report: Report | null): string {
+  const { status, plan } = run;
   if (status === 'running') return 'Results appear below as they arrive.';
-  if (!report) {
-    return `It ended before a verdict. Continue it with \`countersign ${plan.kind === 'gate' ? 'gate' : 'run'} --resume\`.`;
-  }
+  if (!report) return `It ended before a verdict. Continue it with \`${resumeCommand(run)}\`.`;
   const total = plan.suites.reduce((sum, { cases }) => sum + cases, 0);
   const cases = count(total, 'case');
   const reasons = count(report.reasons.length, 'reason');

@@ -18,21 +18,9 @@ export function timeAgo(iso: string): string {
 
 export const passesOf = ({ pass, fail, error }: Rate) => `${number(pass)}/${number(pass + fail + error)}`;
 
-/** Whole percents, rounded outwards so that the interval never looks narrower than it is. */
-export function intervalOf({ lower, upper }: Pick<Rate, 'lower' | 'upper'>): string {
-  if (upper - lower < 0.05) return `${percent(lower).slice(0, -1)}–${percent(upper)}`;
-  return `${Math.floor(lower * 100 + 1e-9)}–${Math.ceil(upper * 100 - 1e-9)}%`;
-}
-
 export function rateInWords(rate: Rate): string {
   const { pass, fail, error, cases, lower, upper } = rate;
   return `${percent(rate.rate)}: ${number(pass)} passed, ${number(fail)} failed and ${count(error, 'error')} on ${count(cases, 'case')}. 95% interval ${percent(lower)} to ${percent(upper)}.`;
-}
-
-/** A change in a rate, in percentage points. */
-export function points(change: number): string {
-  const size = percent(Math.abs(change)).slice(0, -1);
-  return change === 0 ? size : `${change > 0 ? '+' : '−'}${size}`;
 }
 
 export const costOf = ({ cost }: Usage) => (cost === null ? 'Price unknown' : dollars(cost));

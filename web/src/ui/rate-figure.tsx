@@ -1,6 +1,7 @@
 import type { Rate } from '../../../src/core/decision.ts';
+import { boundsOf } from '../../../src/core/rate-text.ts';
 import { count, percent } from '../../../src/core/words.ts';
-import { intervalOf, passesOf, rateInWords } from './format.ts';
+import { passesOf, rateInWords } from './format.ts';
 
 /** The one way a rate is shown: never without its count and interval. */
 export function RateFigure({ rate }: { rate: Rate }) {
@@ -8,7 +9,7 @@ export function RateFigure({ rate }: { rate: Rate }) {
     <span className="rate" title={rateInWords(rate)}>
       <strong>{percent(rate.rate)}</strong>{' '}
       <span className="basis">
-        <span>{passesOf(rate)}</span> <span>({intervalOf(rate)})</span>
+        <span>{passesOf(rate)}</span> <span>({boundsOf(rate)}%)</span>
         {rate.error > 0 && <span> {count(rate.error, 'error')}</span>}
       </span>
     </span>
