@@ -32,9 +32,9 @@ export async function supervisor({ messages, route }: typeof CoachState.State, c
     // The patient still gets a reply, if only the fallback.
     () => '',
   );
-  const [named] = ROUTE_NAMES.filter((name) => answer.includes(name)).sort(
-    (a, b) => answer.indexOf(a) - answer.indexOf(b),
-  );
+  // A weak model may recite the list, which chooses nothing.
+  const mentioned = ROUTE_NAMES.filter((name) => answer.includes(name));
+  const named = mentioned.length === 1 ? mentioned[0] : undefined;
   const current = SPECIALISTS.find(({ name }) => name === route)?.name;
   return { route: named ?? byCues(latestText(messages)) ?? current ?? DEFAULT_ROUTE };
 }
