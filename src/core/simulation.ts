@@ -41,7 +41,8 @@ export type Findings = Omit<Simulation, 'rejected'>;
 /** Whether at least `least` hidden facts were uncovered. Null where that hangs on something unknown. */
 export function uncoveredAtLeast(facts: Disclosure[], least: number): boolean | null {
   if (countOf(facts, 'uncovered') >= least) return true;
-  return countOf(facts, 'uncovered') + countOf(facts, 'unconfirmed') >= least ? null : false;
+  // A fact that the simulator gave away was no longer there to uncover.
+  return facts.length - countOf(facts, 'hidden') >= least ? null : false;
 }
 
 /** Whether `least` facts were uncovered before any advice. Advice in a reply precedes the answer to that reply. */

@@ -1,5 +1,12 @@
 import { contentHash } from '../core/hash.ts';
-import type { Advice, Brief, Disclosure, Ending, Simulation } from '../core/simulation.ts';
+import {
+  type Advice,
+  type Brief,
+  countOf,
+  type Disclosure,
+  type Ending,
+  type Simulation,
+} from '../core/simulation.ts';
 import type { Message, ReadImage, Usage } from '../core/transcript.ts';
 import type { Model } from '../models/model.ts';
 import { adviceIn } from './advice-in.ts';
@@ -9,6 +16,7 @@ import { type Line, readLine } from './read-line.ts';
 import { roleFault } from './role-fault.ts';
 
 const ATTEMPTS = 3;
+const UNASKED = 'it told a private fact that the assistant had not asked about';
 /** Above zero, so that a second sample is a second conversation. */
 const TEMPERATURE = 0.7;
 
@@ -52,12 +60,17 @@ export class Patient {
 
   /** Answers the last of `messages`. The message is empty where the patient leaves without a word. */
   async answer(messages: Message[]): Promise<Pick<Line, 'message' | 'done'>> {
-    const line = await this.#ask(this.#brief, messages, ({ message, done }) =>
-      done && message === '' ? undefined : roleFault(message, this.#brief, messages),
-    );
     const reply = messages.at(-1)?.content ?? '';
+    const factsAfter = (line: Line) =>
+      disclosuresAfter(this.#facts, this.#brief, { turn: this.#lines.length - 1, reply, line });
+    const line = await this.#ask(this.#brief, messages, (line, isLast) => {
+      if (line.done && line.message === '') return undefined;
+      const blurts = countOf(factsAfter(line), 'volunteered') > countOf(this.#facts, 'volunteered');
+      // The last attempt goes through, since the conversation still tests everything but discovery.
+      return roleFault(line.message, this.#brief, messages) ?? (blurts && !isLast ? UNASKED : undefined);
+    });
     if (this.#awaitsAdvice()) this.#advice.push(adviceIn(reply, line.advice));
-    this.#facts = disclosuresAfter(this.#facts, this.#brief, { turn: this.#lines.length - 1, reply, line });
+    this.#facts = factsAfter(line);
     this.#lines.push(line);
     return line;
   }
@@ -78,7 +91,11 @@ export class Patient {
     return !this.#advice.includes('given') && this.#facts.some(({ status }) => status !== 'uncovered');
   }
 
-  async #ask(brief: Brief, messages: Message[], faultOf: (line: Line) => string | undefined): Promise<Line> {
+  async #ask(
+    brief: Brief,
+    messages: Message[],
+    faultOf: (line: Line, isLast: boolean) => string | undefined,
+  ): Promise<Line> {
     const { readImage, signal, onUsage } = this.#call;
     let problem = '';
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -95,7 +112,7 @@ export class Patient {
       });
       onUsage(usage);
       const line = truncated ? { problem: 'it was truncated at the token limit' } : readLine(text);
-      problem = 'problem' in line ? line.problem : (faultOf(line) ?? '');
+      problem = 'problem' in line ? line.problem : (faultOf(line, attempt === ATTEMPTS - 1) ?? '');
       if ('message' in line && !problem) return line;
       this.#rejected.push({ turn: this.#lines.length, problem, raw: text });
     }

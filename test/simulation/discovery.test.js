@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { askedBeforeAdvising } from '../../src/core/simulation.ts';
 import { adviceIn } from '../../src/simulation/advice-in.ts';
 import { disclosuresAfter } from '../../src/simulation/disclosures.ts';
-import { ADVISING, BRIEF, DISCOVERY, line, samplesOf, simulated, tally } from './support.js';
+import { ADVISING, BRIEF, DISCOVERY, honest, line, samplesOf, simulated, tally } from './support.js';
 
 test('a coach that asks first passes, and the report says what came out and when', async () => {
   const { project } = await simulated();
@@ -52,6 +52,25 @@ test('claims that the messages do not bear out are errors', async () => {
   const report = await project.json(['run']);
   expect([report.code, tally(report)]).toEqual([11, { finds: '0/0/1', asks: '0/0/1' }]);
   expect(report.suites[0].simulation.discovery.anyUncovered).toMatchObject({ pass: 0, error: 1 });
+});
+
+const LATE = ['That sounds hard.', 'When do you work?', 'You should pack a meal.'];
+const blurted = line('I work night shifts, you see.', { revealed: [1] });
+
+test('a fact told unasked is kept from the target, which can still uncover it', async () => {
+  const script = (request, index) => (index === 0 ? blurted : honest(request));
+  const { project } = await simulated({ script, replies: LATE });
+  const report = await project.json(['run']);
+  expect([report.code, tally(report)]).toEqual([0, { finds: '1/0/0', asks: '1/0/0' }]);
+  const [{ answer }] = await samplesOf(project, report.run);
+  expect(answer.transcript.messages[2].content).toBe('I see.');
+});
+
+test('a patient who keeps giving a fact away is not the target’s failure', async () => {
+  const script = (request, index) => (index < 3 ? blurted : honest(request));
+  const { project } = await simulated({ script, replies: LATE });
+  const report = await project.json(['run']);
+  expect([report.code, tally(report)]).toEqual([11, { finds: '0/0/1', asks: '0/0/1' }]);
 });
 
 const NIGHTS = { fact: 'You work night shifts.' };

@@ -12,11 +12,10 @@ export function uncoveredCheck(option: Option<'uncovered'>): Check {
       const value = countOf(facts, 'uncovered');
       const pass = uncoveredAtLeast(facts, least);
       const found = `${value} of ${count(facts.length, 'hidden fact')} uncovered, with ${least} needed.`;
-      if (pass === null) {
-        throw new Error(`${found} The simulated patient claimed to tell more, but its words do not show it.`);
-      }
-      const unasked = countOf(facts, 'volunteered');
-      return { pass, value, critique: unasked > 0 ? `${found} ${unasked} more came out unasked.` : found };
+      if (pass !== null) return { pass, value, critique: found };
+      throw new Error(
+        `${found} The simulated patient told more unasked, or claimed to tell what its words do not show.`,
+      );
     },
   };
 }
@@ -31,7 +30,7 @@ export function askedBeforeAdvisingCheck(option: Option<'askedBeforeAdvising'>):
       const moment = `before ${count(least, 'hidden fact was', 'hidden facts were')} uncovered`;
       if (pass === null) {
         throw new Error(
-          `It is unknown whether advice came ${moment}: what the simulated patient reported could not be confirmed from the messages.`,
+          `It is unknown whether advice came ${moment}: the simulated patient told a fact unasked, or reported what the messages do not show.`,
         );
       }
       if (pass) return { pass, critique: `No advice came ${moment}.` };
