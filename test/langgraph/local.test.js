@@ -17,6 +17,23 @@ test('a graph without a checkpointer is sent the whole conversation each turn', 
   expect([seen.state, seen.context]).toEqual(['P1', undefined]);
 });
 
+test.each(['flat', 'nested'])('what a %s graph says before an interrupt is in the reply', async (name) => {
+  const chat = `import { interrupt, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+    const chat = new StateGraph(MessagesAnnotation)
+      .addNode('agent', ({ messages }) => ({ messages: [['ai', 'Heard ' + messages.at(-1).text]] }))
+      .addNode('human', () => ({ messages: [['user', interrupt('Ready.')]] }))
+      .addEdge('__start__', 'agent').addEdge('agent', 'human').addEdge('human', 'agent');
+    export const flat = chat.compile({ checkpointer: new MemorySaver() });
+    export const nested = new StateGraph(MessagesAnnotation)
+      .addNode('chat', chat.compile()).addEdge('__start__', 'chat').compile({ checkpointer: new MemorySaver() });`;
+  const { start } = await openGraph({ langgraph: `./chat.mjs#${name}` }, { files: { 'chat.mjs': chat } });
+  const say = start();
+  expect([(await say('a')).output, (await say('b')).output]).toEqual([
+    'Heard a\n\nReady.',
+    'Heard b\n\nReady.',
+  ]);
+});
+
 test('a JSON input is the state, and context may go into configurable', async () => {
   const { start } = await openGraph({ ...GRAPH, contextIn: 'configurable' });
   const input = { patient: 'from input', messages: [{ role: 'user', content: 'show' }] };

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { UsageError } from '../../core/errors.ts';
-import { canonicalJson, type Json } from '../../core/json.ts';
+import { asText, canonicalJson, type Json } from '../../core/json.ts';
 import type { GraphTargetSpec } from '../../project/schema/target.ts';
 import type { TargetPayload } from '../target.ts';
 import { graphError } from './graph-error.ts';
@@ -92,7 +92,13 @@ function resuming({ id }: { id?: string }, answer: Json): { resume: Json } {
 }
 
 function replyOf({ interrupt, reply, lacking, written }: GraphResult, last: GraphResult | undefined): Json {
-  if (interrupt) return interrupt.value;
+  if (interrupt) {
+    // A chat graph speaks and then waits, so the interrupt's value alone may be no more than "Ready".
+    const said = written && reply !== undefined ? asText(reply) : '';
+    const asked = asText(interrupt.value ?? '');
+    if (said === '') return interrupt.value;
+    return said.includes(asked) ? said : `${said}\n\n${asked}`;
+  }
   if (reply === undefined) throw new Error(lacking);
   if (!written && canonicalJson(reply) === canonicalJson(last?.reply)) {
     throw new Error('No node wrote the `output` in this turn.');

@@ -20,7 +20,10 @@ export class RunRecorder {
   readonly #models = new Map<string, ModelCall>();
   /** The paths of nodes that ran a graph of their own. */
   readonly #parents = new Set<string>();
-  #state: Record<string, unknown> = {};
+  /** The latest state of the graph, under '', and of each subgraph. */
+  readonly #states = new Map<string, Record<string, unknown>>();
+  /** The innermost graph that stopped at an interrupt. What it said has not reached the outer state yet. */
+  #waiting?: string;
   #interrupt?: Record<string, unknown>;
   #written = false;
 
@@ -71,7 +74,7 @@ export class RunRecorder {
     if (mode === 'custom') this.custom(data);
     if (!isObject(data)) return;
     if (mode === 'updates') this.#update(namespace, data);
-    if (mode === 'values' && namespace.length === 0 && !(INTERRUPT in data)) this.#state = data;
+    if (mode === 'values' && !(INTERRUPT in data)) this.#states.set(namespace.join('|'), data);
   }
 
   failed(name: string, message: string, status?: number): GraphFailure {
@@ -80,13 +83,16 @@ export class RunRecorder {
 
   finish(): GraphResult {
     const { output, known } = this.#run;
-    const messages = readMessages(this.#state.messages);
+    const state = this.#states.get('') ?? {};
+    const inner = this.#waiting ? this.#states.get(this.#waiting) : undefined;
+    const both = [state, inner].flatMap((values) => readMessages(values?.messages));
+    const messages = [...new Map(both.map((message) => [message.key, message])).values()];
     const older = new Set(known);
     const added = messages.slice(messages.findLastIndex(({ key }) => older.has(key)) + 1);
     const { id, value = null } = this.#interrupt ?? {};
     return {
       kind: 'finished',
-      ...(output === undefined ? finalMessage(added) : partOf(this.#state, output)),
+      ...(output === undefined ? finalMessage(added) : partOf(state, output)),
       written: output === undefined || this.#written,
       ...(this.#interrupt && { interrupt: { ...(typeof id === 'string' && { id }), value: plain(value) } }),
       known: messages.map(({ key }) => key),
@@ -97,6 +103,7 @@ export class RunRecorder {
 
   #update(namespace: string[], updates: Record<string, unknown>): void {
     if (namespace.length === 0) this.#interrupt ??= objectsIn(updates[INTERRUPT])[0];
+    if (INTERRUPT in updates) this.#waiting ??= namespace.join('|');
     this.#parents.add(pathOf(namespace));
     const key = rootOf(this.#run.output ?? '');
     for (const [node, update] of Object.entries(updates)) {
