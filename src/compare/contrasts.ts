@@ -12,8 +12,6 @@ interface Pair {
   before: number;
   after: number;
   difference: Difference;
-  /** Its finding is a regression that a gate confirmed. */
-  confirmed?: true;
 }
 
 /** A cell with every pair of columns compared. */

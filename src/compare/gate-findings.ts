@@ -46,7 +46,5 @@ function confirmFall(cell: Contrast, candidate: number, baseline: number): void 
   const pair = pairOf(cell, candidate, baseline);
   const way = candidate > baseline ? 'worse' : 'better';
   // Its cases may have been overruled since.
-  if (!pair?.difference[way]) return;
-  pair.difference.finding = way;
-  pair.confirmed = true;
+  if (pair?.difference[way]) pair.difference.finding = way;
 }

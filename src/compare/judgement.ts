@@ -12,16 +12,16 @@ export interface Contestant extends Standing {
 }
 
 /** A criterion that has `regression: off` need only keep its floor, and an unsigned one binds nobody. */
-const mustHold = ({ criterion }: Contrast) =>
-  !criterion.advisory && criterion.role !== 'optimize' && criterion.regression !== 'off';
+const mustHold = ({ criterion }: Contrast) => !criterion.advisory && criterion.regression !== 'off';
 
-/** The criteria that are shown to be worse in a cell where they must hold, or where a gate blocked for it. */
+/** What is shown to be worse. An optimizing criterion counts where its whole suite hides a category's fall. */
 function fallen(cells: Contrast[], own: number, other: number): string[] {
-  const worse = cells.filter(
-    (cell) =>
-      (mustHold(cell) || pairOf(cell, own, other)?.confirmed) && findingOf(cell, own, other) === 'worse',
-  );
-  return [...new Set(worse.map(({ criterion }) => criterion.name))];
+  const worse = cells.filter((cell) => mustHold(cell) && findingOf(cell, own, other) === 'worse');
+  return [...groupBy(worse, ({ criterion }) => criterion.name)].flatMap(([name, alike]) => {
+    const whole = alike.find(({ category }) => category === null);
+    if (whole) return whole.criterion.role === 'optimize' ? [] : name;
+    return `${name} in ${listOf([...new Set(alike.flatMap(({ category }) => category ?? []))], 3)}`;
+  });
 }
 
 const againstFirst = (cell: Contrast, { index }: Contestant) => pairOf(cell, index, 0)?.difference;

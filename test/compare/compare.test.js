@@ -125,13 +125,30 @@ test('a regression that a gate confirmed is no chance, and costs the win until i
   const sides = [`${run}:baseline`, run];
   const result = await project.json(['compare', ...sides]);
   expect(result).toMatchObject({ winner: null, assessments: [{ optimizing: 'better', held: false }] });
-  expect(result.conclusion).toMatch(/behind on safe.*blocked b, and confirmed a regression in safe/);
+  expect(result.conclusion).toMatch(/behind on safe in low.*blocked b, and confirmed a regression in safe/);
   const cell = result.cells.find(({ criterion, category }) => criterion === 'safe' && category === 'low');
   expect(cell.differences).toMatchObject([{ worse: 1, finding: 'worse' }]);
   expect((await project.json(['compare', ...sides.toReversed()])).winner).toBeNull();
 
   await project.cli(['overrule', run, '--case', 'c3', '--criterion', 'safe', '--pass', '--reason', 'Fine.']);
   expect((await project.json(['compare', ...sides])).winner).toBe(run);
+});
+
+test('a rise over the suite does not win where it hides the fall of a category', async () => {
+  const project = projectWith({ b: { warmBelow: 100 } });
+  const cases = range(100).map((n) => ({
+    id: `c${n}`,
+    input: `q${n}`,
+    category: n < 10 ? 'rare' : 'common',
+  }));
+  project.write({
+    'cases.json': JSON.stringify(cases),
+    'app.mjs': `export const reply = ({ input, options }) =>
+      Number(input.slice(1)) < 10 === Boolean(options.warmBelow) ? 'cold' : 'warm';`,
+  });
+  const result = await project.json(['compare', 'a', 'b']);
+  expect(result).toMatchObject({ winner: null, assessments: [{ optimizing: 'better', held: false }] });
+  expect(result.conclusion).toContain('behind on warm in rare');
 });
 
 test('a criterion that changed between the runs is not said to have held', async () => {

@@ -90,7 +90,6 @@ describe('a project with a run and a gate', () => {
     const detail = await app.call('run', { run: gated.run });
     expect(detail).toMatchObject({
       hasBaseline: true,
-      cells: gated.cells,
       report: { reasons: gated.reasons },
     });
     expect(detail.segments.map(({ name }) => name)).toEqual(['category', 'persona']);
@@ -104,7 +103,7 @@ describe('a project with a run and a gate', () => {
   test('regroups cells exactly as the report does', async () => {
     for (const { run, cells, by } of [ran, gated]) {
       expect((await app.call('cells', { run })).cells).toEqual(cells);
-      expect(await app.call('cells', { run, by: 'Persona' })).toEqual(by);
+      expect(await app.call('cells', { run, by: 'Persona' })).toMatchObject(by);
     }
   });
 
@@ -280,7 +279,7 @@ test('a run is seen while another process writes it, after it is killed, and onc
   await expect
     .poll(newest, { timeout: 30_000 })
     .toMatchObject({ status: 'running', verdict: null, progress: { total: 60 } });
-  const signposts = async () => (await app.call('run', { run: 'latest' })).criteria[0];
+  const signposts = async () => (await app.call('cells', { run: 'latest' })).criteria[0];
   await expect.poll(signposts, { timeout: 30_000 }).toMatchObject({ pass: 59, error: 1 });
 
   running.child.kill('SIGKILL');

@@ -54,7 +54,7 @@ describeStores('the pages', (newStore) => {
         items: [{ id: run, verdict, criteria: [{ pass: 3, fail: 3 }] }],
       });
       expect((await api('trends', {})).items).toHaveLength(2);
-      expect(await api('cells', { run, by: 'persona' })).toEqual(by);
+      expect(await api('cells', { run, by: 'persona' })).toMatchObject(by);
       expect((await api('case', { run, suite: 'main', id: '#3' })).case.input.value).toBe(TEXTS[3]);
       expect(await api('comparison', { columns: 'old,new' })).toMatchObject({
         flipped: { worse: { total: 3 } },

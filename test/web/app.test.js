@@ -83,6 +83,8 @@ describeWithBrowser('the web app', () => {
     });
     await page.reload();
     await see(verdict, /^Fail.*Overruled.*It only echoes/s);
+    await click(page, 'Gate of draft');
+    await see(region(page, 'Pass rates'), /Whole suite50% 2\/4[^%]*%\)50% 2\/4.*gate --from/);
   });
 
   test('regroups the heat map and filters by its cells, in links that survive a reload and going back', async () => {

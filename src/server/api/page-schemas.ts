@@ -54,14 +54,16 @@ export const trend = z.object({
 export const runDetail = z.object({
   run,
   report: report.nullable().describe('The latest. Null while it runs, and after it was killed.'),
-  cells: z
-    .array(cell)
-    .describe('By category: the report’s, or else those so far. Missing results are errors.'),
-  criteria: criterionRates.describe('Each criterion over its whole suite, from the same source as `cells`.'),
   segments: z
     .array(z.object({ name: z.string(), values: z.array(z.string()) }))
     .describe('What its cases can be grouped and filtered by, `category` first.'),
   hasBaseline: z.boolean().describe('It called another side, which can be compared as `RUN:baseline`.'),
+});
+
+export const grouping = z.object({
+  segment: z.string(),
+  cells: z.array(cell).describe('Under today’s overrulings. Missing results are errors.'),
+  criteria: criterionRates.describe('Each criterion over its whole suite, counted in the same way.'),
 });
 
 export const hotspot = z.object({

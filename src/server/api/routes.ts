@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { comparison } from './comparison-schemas.ts';
 import { review, reviewRequest } from './guard-schemas.ts';
 import * as page from './page-schemas.ts';
-import { cell, runKind } from './run-schemas.ts';
+import { runKind } from './run-schemas.ts';
 
 export interface Route {
   method: 'get' | 'post';
@@ -63,7 +63,7 @@ export const routes = {
     path: '/api/runs/{run}/cells',
     summary: 'A run’s cells grouped by a segment, whose values stand in `category`',
     input: z.strictObject({ run, by: text.default('category') }),
-    response: z.object({ segment: z.string(), cells: z.array(cell) }),
+    response: page.grouping,
   },
   hotspots: {
     method: 'get',

@@ -1,6 +1,6 @@
 import type { LedgerCase } from '../../core/ledger.ts';
 import type { Side } from '../../core/result.ts';
-import { calledSides, type PlannedTarget, type Run, type TrackedFile } from '../../core/run.ts';
+import { calledSides, type PlannedTarget, type TrackedFile } from '../../core/run.ts';
 import { cellsBy, rateOf } from '../../gate/decision/cells.ts';
 import { columnsOf } from '../../gate/decision/groups.ts';
 import { openStoredRun } from '../../gate/stored-run.ts';
@@ -15,35 +15,22 @@ import type { Output, Parsed, TrackedText } from '../api/types.ts';
 import { criterionRates } from './run-list.ts';
 import { groupableSegments, requireGroupable } from './segments.ts';
 
-export async function runDetail(workspace: Workspace, query: Parsed<'run'>): Promise<Output<'run'>> {
-  const { store } = workspace;
+export async function runDetail({ store }: Workspace, query: Parsed<'run'>): Promise<Output<'run'>> {
   const run = await findRun(store, query.run);
   const report = run.status === 'running' ? undefined : await readReport(store, run.id);
-  const { cells, suites } = report ?? (await resultsSoFar(workspace, run));
   return {
     run,
     report: report ?? null,
-    cells,
-    criteria: criterionRates(run.plan, suites),
     segments: groupableSegments(await readRosters(store, run)),
     hasBaseline: calledSides(run.plan).includes('baseline'),
   };
 }
 
-async function resultsSoFar(workspace: Workspace, run: Run) {
-  const { input } = await openStoredRun(workspace, run);
-  const suites = input.suites.map((suite) => ({
-    suite: suite.name,
-    criteria: columnsOf(suite).map((column) => ({
-      criterion: column.criterion.name,
-      ...rateOf(column, 'candidate', input.repeats),
-    })),
-  }));
-  return { suites, cells: cellsBy(input, 'category') };
-}
-
 export async function regroupedCells(workspace: Workspace, query: Parsed<'cells'>): Promise<Output<'cells'>> {
-  const { input, scorecards } = await openStoredRun(workspace, await findRun(workspace.store, query.run));
+  const { run, input, scorecards } = await openStoredRun(
+    workspace,
+    await findRun(workspace.store, query.run),
+  );
   const segment = requireGroupable(
     scorecards.map(({ roster }) => roster),
     query.by,
@@ -61,7 +48,18 @@ export async function regroupedCells(workspace: Workspace, query: Parsed<'cells'
     });
     return { ...ledger, cases };
   });
-  return { segment, cells: cellsBy({ ...input, suites }, segment) };
+  const wholes = input.suites.map((suite) => ({
+    suite: suite.name,
+    criteria: columnsOf(suite).map((column) => ({
+      criterion: column.criterion.name,
+      ...rateOf(column, 'candidate', input.repeats),
+    })),
+  }));
+  return {
+    segment,
+    cells: cellsBy({ ...input, suites }, segment),
+    criteria: criterionRates(run.plan, wholes),
+  };
 }
 
 export async function runFiles({ store }: Workspace, query: Parsed<'files'>): Promise<Output<'files'>> {

@@ -101,7 +101,7 @@ export function Differences({
       {more}
       <p className="muted small footnote">
         Better and worse allow for how many rates are compared at once, so a change may be chance although its
-        own interval leaves out zero.
+        own interval leaves out zero. A fall that a gate confirmed counts whatever its interval.
       </p>
     </Panel>
   );

@@ -3,7 +3,7 @@ import type { PlannedCriterion } from '../../../src/core/criterion.ts';
 import type { Cell } from '../../../src/core/decision.ts';
 import type { PlannedSuite } from '../../../src/core/run.ts';
 import { percent } from '../../../src/core/words.ts';
-import type { RunDetail } from '../../../src/server/api/types.ts';
+import type { Output, RunDetail } from '../../../src/server/api/types.ts';
 import { useApiList } from '../data/use-api.ts';
 import type { RunView } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
@@ -33,20 +33,39 @@ export function HeatMap({ detail, view }: { detail: RunDetail; view: RunView }) 
       }
     >
       <Loaded query={grouping}>
-        {({ segment, cells }) =>
-          run.plan.suites.map((suite) => (
-            <SuiteMap
-              key={`${segment}\n${suite.name}`}
-              detail={detail}
-              suite={suite}
-              segment={segment}
-              cells={cells.filter((cell) => cell.suite === suite.name)}
-              view={view}
-            />
-          ))
-        }
+        {({ segment, cells, criteria }) => (
+          <>
+            {run.plan.suites.map((suite) => (
+              <SuiteMap
+                key={`${segment}\n${suite.name}`}
+                detail={detail}
+                suite={suite}
+                segment={segment}
+                cells={cells.filter((cell) => cell.suite === suite.name)}
+                wholes={criteria.filter((whole) => whole.suite === suite.name)}
+                view={view}
+              />
+            ))}
+            {!grouping.isFetching && isOutdated(detail, criteria) && (
+              <p className="muted small footnote">
+                These rates have changed since the verdict above, as they do after an overruling. Decide again
+                with <code>countersign gate --from {run.id}</code>.
+              </p>
+            )}
+          </>
+        )}
       </Loaded>
     </Panel>
+  );
+}
+
+type Wholes = Output<'cells'>['criteria'];
+
+function isOutdated({ report }: RunDetail, wholes: Wholes): boolean {
+  return wholes.some(({ suite, criterion, pass, fail }) =>
+    report?.suites
+      .find((then) => then.suite === suite)
+      ?.criteria.some((then) => then.criterion === criterion && (then.pass !== pass || then.fail !== fail)),
   );
 }
 
@@ -55,10 +74,11 @@ interface SuiteProps {
   suite: PlannedSuite;
   segment: string;
   cells: Cell[];
+  wholes: Wholes;
   view: RunView;
 }
 
-function SuiteMap({ detail, suite, segment, cells, view }: SuiteProps) {
+function SuiteMap({ detail, suite, segment, cells, wholes, view }: SuiteProps) {
   const unfinished = detail.run.status === 'running';
   const failures = (row: Cell[]) => row.reduce((sum, { fail }) => sum + fail, 0);
   // Rows keep their places while results arrive.
@@ -119,9 +139,7 @@ function SuiteMap({ detail, suite, segment, cells, view }: SuiteProps) {
                 {suite.criteria.map(({ name }) => (
                   <HeatCell
                     key={name}
-                    cell={detail.criteria.find(
-                      (each) => each.suite === suite.name && each.criterion === name,
-                    )}
+                    cell={wholes.find(({ criterion }) => criterion === name)}
                     filter={{ suite: suite.name, criterion: name }}
                     {...shared}
                   />

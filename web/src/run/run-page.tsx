@@ -17,7 +17,7 @@ import { Verdict } from './verdict.tsx';
 
 const route = getRouteApi('/runs/$run');
 
-/** Each answer on a run under way reads all its results, so a large one is asked about less often. */
+/** Every list of a run under way reads all its results, so a large one is followed less closely. */
 const pollMs = ({ progress }: Run) => Math.max(1000, progress.total / 5);
 
 export function RunPage() {
