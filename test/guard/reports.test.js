@@ -56,7 +56,7 @@ describeWithBrowser('the run page', () => {
     const [browser] = await Promise.all([launchBrowser(), project.cli(['run'])]);
     onTestFinished(() => browser.close());
     const page = await openPage(browser, (await serve(project))('/runs/latest'));
-    await see(region(page, 'Guard'), /main50% 2\/4 · 15–85%25% 1\/4/);
+    await see(region(page, 'Guard'), /main50% 2\/4 \(15–85%\)25% 1\/4/);
   });
 });
 
