@@ -23,12 +23,13 @@ export async function comparisonOf(store: Store, lineup: Lineup): Promise<Compar
 
     const standings = [standingOf(column, suites), ...spendings.map(budgetStanding)];
     const gaps = contrasts.some(({ rates }) => rates[index]?.error) ? [HAS_GAPS] : [];
-    const ungraded = (lineup.ungraded[index] ?? []).map((name) => `was not graded under the newest ${name}`);
     contestants.push({
       ...names,
       index,
       broken: standings.flatMap(({ broken }) => broken),
-      unknown: [...new Set([...gaps, ...ungraded, ...standings.flatMap(({ unknown }) => unknown)])],
+      unknown: [
+        ...new Set([...gaps, ...handicapsOf(lineup, index), ...standings.flatMap(({ unknown }) => unknown)]),
+      ],
     });
   }
 
@@ -46,6 +47,17 @@ export async function comparisonOf(store: Store, lineup: Lineup): Promise<Compar
     winner,
     conclusion: [conclusion, ...gateVerdicts].join(' '),
   };
+}
+
+/** Why a column does not meet the others on equal terms. */
+function handicapsOf({ columns, ungraded }: Lineup, index: number): string[] {
+  const own = columns[index];
+  const isRetried =
+    own?.side === 'candidate' && columns.some(({ run }) => run.plan.selection.failingIn === own.run.id);
+  return [
+    ...(ungraded[index] ?? []).map((name) => `was not graded under the newest ${name}`),
+    ...(isRetried ? ['is compared only on its own failures, which favours any rerun'] : []),
+  ];
 }
 
 function cellOf({ suite, category, criterion: { name, role }, rates, pairs }: Contrast): ComparedCell {

@@ -43,9 +43,9 @@ export interface ComparedCell {
 
 /** Did the optimizing criterion rise while every satisficing one held? One for each column after the first. */
 export interface Assessment {
-  /** Null where no suite has an optimizing criterion. */
+  /** Null where no optimizing criterion is compared. */
   optimizing: Difference['finding'] | null;
-  /** Null where errors or missing results leave it unknown. */
+  /** Null where errors, missing results or unequal terms leave it unknown. */
   held: boolean | null;
   /** The answer in words, with what did not hold. */
   summary: string;
@@ -67,7 +67,7 @@ export interface Comparison {
   cells: ComparedCell[];
   flipped: { worse: Flipped; better: Flipped };
   assessments: Assessment[];
-  /** False where errors or missing results keep any column from winning. */
+  /** False where errors, missing results or unequal terms keep any column from winning. */
   conclusive: boolean;
   /** The `reference` of the column that beats every other, or null where the data names none. */
   winner: string | null;

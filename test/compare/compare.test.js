@@ -151,6 +151,18 @@ test('a rise over the suite does not win where it hides the fall of a category',
   expect(result.conclusion).toContain('behind on warm in rare');
 });
 
+test('an unchanged, noisy target does not beat the run whose failures it retried', async () => {
+  const project = projectWith({});
+  project.write({
+    'app.mjs': `export const reply = ({ input }) =>
+      Number(input.slice(1)) % 2 === Number(process.env.LUCKY) ? 'warm' : 'cold';`,
+  });
+  const { run } = await project.json(['run'], { LUCKY: '0' });
+  const result = await project.json(['compare', run, 'a', '--only-failing'], { LUCKY: '1' });
+  expect(result).toMatchObject({ code: 11, cases: 20, winner: null });
+  expect(result.conclusion).toContain('only on its own failures');
+});
+
 test('a criterion that changed between the runs is not said to have held', async () => {
   const project = projectWith({ b: { warmBelow: 40, unsafe: range(40) } });
   const { run } = await project.json(['run']);
