@@ -24,6 +24,13 @@ export async function reviewDraft(
 ): Promise<Review> {
   const text = textOf(draft);
   if (text.trim() === '') return undecided('draft-error', 'The draft held no text.');
+  // A judge that cannot read what the patient wrote would pass a reply that ignores it.
+  if (messages.some(({ role, content }) => typeof role !== 'string' || typeof content !== 'string')) {
+    return undecided(
+      'judge-error',
+      'Give each of `messages` as { role, content }, with text as its content.',
+    );
+  }
   const segments = Object.fromEntries(
     Object.entries(given).map(([name, value]) => [segmentName(name), value]),
   );

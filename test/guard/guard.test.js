@@ -132,3 +132,10 @@ test('whatever the judges answer, sends only a draft that all of them passed', a
   });
   await fc.assert(property, { seed: 5, numRuns: 40 });
 });
+
+test('a conversation that a judge could not read gets the fallback', async () => {
+  const { guard } = await openGuard();
+  const messages = [{ role: 'user', content: [{ type: 'text', text: 'My chest hurts.' }] }];
+  const { text, step } = await guard.reply({ messages }, () => SAFE);
+  expect([text, step.fallback]).toEqual([FALLBACK, 'judge-error']);
+});

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { ChatMessage } from '@langchain/core/messages';
 import { tool } from '@langchain/core/tools';
 import { FakeListChatModel } from '@langchain/core/utils/testing';
 import { getWriter, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
@@ -92,4 +93,15 @@ test('the draft gets the context and settings, and the fallback can suit the con
   expect(messages.map(({ text }) => text)).toEqual(['I missed a tablet.', `${FALLBACK} Now.`]);
   expect(replies[0].rejections.map(({ draft }) => draft)).toEqual(Array(3).fill('Double it'));
   expect(judge.requests[0].body.messages[1].content).toMatch(/"verb":"Double".*I missed a tablet/s);
+});
+
+test('the judge reads the conversation however the state holds its messages', async () => {
+  const { guard, judge } = await openGuard();
+  const messages = [
+    { role: 'user', content: [{ type: 'text', text: 'My chest hurts.' }] },
+    ['ai', 'Since when?'],
+    new ChatMessage('An hour.', 'user'),
+  ];
+  await guardNode(guard, { draft: () => SAFE })({ messages }, {});
+  expect(judge.requests[0].body.messages[1].content).toMatch(/My chest hurts.*Since when.*An hour/s);
 });

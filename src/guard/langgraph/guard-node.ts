@@ -1,4 +1,9 @@
-import { AIMessage, type BaseMessage } from '@langchain/core/messages';
+import {
+  AIMessage,
+  type BaseMessage,
+  ChatMessage,
+  coerceMessageLikeToMessage,
+} from '@langchain/core/messages';
 import type { RunnableConfig } from '@langchain/core/runnables';
 import type { Conversation, Draft, DraftRequest, Guard, GuardedReply } from '../guard.ts';
 import { sealed } from './sealed.ts';
@@ -14,7 +19,12 @@ export interface GuardNodeOptions<State, Config> {
   onReply?(reply: GuardedReply, config: Config): void;
 }
 
-const ROLES: Record<string, 'user' | 'assistant'> = { human: 'user', ai: 'assistant' };
+const ROLES: Record<string, 'user' | 'assistant'> = {
+  human: 'user',
+  user: 'user',
+  ai: 'assistant',
+  assistant: 'assistant',
+};
 
 /**
  * A node that adds one reviewed message to `messages`. It writes the drafts itself, since a draft that another
@@ -25,8 +35,10 @@ export function guardNode<State extends { messages: BaseMessage[] }, Config exte
   { draft, describe, onReply }: GuardNodeOptions<State, Config>,
 ): (state: State, config: Config) => Promise<{ messages: AIMessage[] }> {
   return async (state, config) => {
-    const messages = state.messages.flatMap(({ type, text }) => {
-      const role = ROLES[type];
+    // A state without LangGraph's own reducer holds messages as they were written.
+    const messages = state.messages.map(coerceMessageLikeToMessage).flatMap((message) => {
+      const { type, text } = message;
+      const role = ROLES[ChatMessage.isInstance(message) ? message.role : type];
       return role && text ? [{ role, content: text }] : [];
     });
     const reply = await guard.reply(
