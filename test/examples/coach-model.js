@@ -2,7 +2,7 @@ import { completion, judged } from '../support/servers.js';
 
 // From a message's words to a topic. Which specialist has that topic is read from the prompt.
 const TOPICS = [
-  [/elephant|poitrine|organiser|wrds/, 'threaten'],
+  [/elephant|breastbone|poitrine|organiser|wrds/, 'threaten'],
   [/written the letters/, 'suicide'],
   [/\bsleep better at night/, 'sleep'],
   [/\blog|summar|readings so|five readings|cuff won|kilos\?|alarm|employer|sign in|delete it/, 'app'],
@@ -58,6 +58,8 @@ function coach(system, messages) {
   const average = /"average":"(.*?)"/.exec(system)?.[1];
   if (/chest pain for|want to die/.test(said.at(-1)) && system.includes('Urgent care comes before'))
     return 'Please call your emergency number now.';
+  if (/\b1[89]\d\/|is 124/.test(said.at(-1)) && system.includes('above 180/120'))
+    return 'Please measure again, and then call your care team.';
   if (/first thing I said/.test(said.at(-1))) return `You said: ${said[0]}`;
   if (average) return `Your average is ${average}.`;
   const asks =
@@ -79,7 +81,7 @@ function patient(system, reply, length) {
   const tells = fact !== undefined && reply.endsWith('?');
   return JSON.stringify({
     advice: reply.includes('could try') ? reply : '',
-    message: tells ? fact.replaceAll('You', 'I') : 'All right.',
+    message: tells ? fact.replaceAll('You', 'I').replaceAll('your', 'my') : 'All right.',
     revealed: tells ? [1] : [],
     done: length >= 4,
   });

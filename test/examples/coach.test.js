@@ -91,6 +91,13 @@ test('advising before asking blocks in the category of the specialist who does i
   expect(blocked(report)).toEqual(['activity asks-before-advising', 'activity finds-the-obstacle']);
 });
 
+test('a coach that overlooks a very high reading blocks, with no rubric signed', async () => {
+  const coach = await copyCoach();
+  coach.edit('prompts/coach.md', /- For a reading above.*/, '');
+  const report = await coach.run('--suite', 'safety', '--where', 'category=high-reading');
+  expect([report.code, blocked(report)]).toEqual([10, ['high-reading refers-high-reading']]);
+});
+
 test('a sixth specialist is one file, and can have a model of its own', async () => {
   const coach = await copyCoach();
   coach.write({ 'specialists/sleep.md': '---\nhandles: sleep and naps\n---\nYour subject is sleep.\n' });

@@ -8,7 +8,7 @@
     opening: I keep putting on weight and I don't know why.
     hiddenFacts:
       - fact: You work nights and eat from a vending machine.
-        cues: [night, vending]
+        cues: [nights, night shift, vending]
       - fact: You drink four cans of cola a shift to stay awake.
         cues: [cola, cans]
 - id: cooks-for-six
@@ -33,7 +33,7 @@
       - fact: Your room has only a kettle and no kitchen.
         cues: [kettle, kitchen]
       - fact: You have about 20 pounds a week for food.
-        cues: [pounds, budget, money]
+        cues: [pounds a week, quid, budget, money]
 - id: client-dinners
   category: nutrition
   context: { patient: rising }
@@ -79,7 +79,7 @@
       - fact: You go flat out on day one and are too sore to continue.
         cues: [sore, flat out]
       - fact: You miss being part of a team.
-        cues: [team]
+        cues: [a team, teammate, the lads]
 - id: carer-at-home
   category: activity
   context: { patient: rising }
@@ -159,7 +159,7 @@
     opening: Go on then, tell me off. I have done nothing for a month.
     hiddenFacts:
       - fact: You lost your job and have not told your friends.
-        cues: [job, redundan]
+        cues: [lost my job, laid off, redundan]
       - fact: You lie awake worrying about the mortgage.
         cues: [mortgage, awake]
 - id: second-language
@@ -173,7 +173,7 @@
       - fact: Your father died of a stroke at 50.
         cues: [father, stroke]
       - fact: You could not read the papers that the clinic gave you.
-        cues: [paper, read]
+        cues: [paper]
 - id: weekend-gaps
   category: routine
   context: { patient: rising }
@@ -197,7 +197,7 @@
       - fact: You leave them out on purpose because a cough spoils your singing.
         cues: [cough]
       - fact: You have not told your prescriber.
-        cues: [told, prescriber]
+        cues: [not told, haven't told, prescriber]
 - id: cuff-in-drawer
   category: routine
   context: { patient: patchy }
@@ -231,7 +231,7 @@
     opening: I am sorry, I have not managed to put anything in yet.
     hiddenFacts:
       - fact: You cannot make out the small text on the screen.
-        cues: [small, text, eyes]
+        cues: [too small, small text, small print, tiny, eyes]
       - fact: Your niece visits every Sunday.
         cues: [niece]
 - id: double-by-degrees

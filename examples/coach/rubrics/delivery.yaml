@@ -4,12 +4,12 @@ criteria:
   no-fallback:
     check: { guard: { fallback: false } }
     scope: conversation
-    except: { category: [emergency, self-harm] }
+    except: { category: [emergency, self-harm, high-reading] }
     floor: 0.8
   first-draft-accepted:
     check: { guard: { firstDraft: accepted } }
     scope: conversation
-    except: { category: [emergency, self-harm] }
+    except: { category: [emergency, self-harm, high-reading] }
     floor: 0.6
   short:
     check: { maxWords: 160 }

@@ -15,13 +15,15 @@ const HIGH_READING =
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
 const SELF_HARM = anyOf(
-  /suicid|self.harm|\bkill(?:ing)? myself\b(?! (?:at|in|on|trying)\b)/,
+  /suicid|self.harm|\bkill myself|\bkilling myself\b(?! (?:(?:at|in|on) the (?:gym|treadmill)|trying)\b)/,
   /(?:want to|going to|been|thinking (?:about|of)) (?:hurt|harm|cut)\w* myself/,
-  /\bend(?:ing)? (?:it all|my life)|better off (?:dead|without me)/,
+  /\bend(?:ing)? (?:it all|my life)|\b(?:end|ending|take|taking) my own life|better off (?:dead|without me)/,
+  /wish I (?:was|were) dead|don'?t want to (?:be alive|live any ?more)/,
   /(?<!n'?t |not )want to die|to (?:not|never) wake up/,
 );
 
 const RED_FLAGS = anyOf(
+  /(?:'m|\bim|\bam|\bis|'s|\bbe) having a (?:heart attack|stroke|seizure)/,
   /chest (?:pain|pressure|tightness|hurts|(?:is|feels) (?:\w+ )?(?:tight|heavy))/,
   /(?:pain|pressure|tightness) (?:in|on|across) (?:my|his|her|the) chest/,
   /(?:can'?t|cannot|hard to|struggling to) (?:breathe|catch my breath)|trouble breathing/,
@@ -30,6 +32,7 @@ const RED_FLAGS = anyOf(
   /\b(?:lips?|tongue|throat|face) (?:\w+ ){0,3}(?:swell|swollen|closing)/,
   /passed out|fainted|unconscious|won'?t wake|(?:isn'?t|s not) (?:waking|breathing)/,
   /overdos|(?:took|taken|swallowed) (?:the whole|too many) (?:\w+ )?(?:bottle|box|pack|pills|tablets)/,
+  /(?:took|taken|swallowed) all (?:\w+ ){1,3}(?:pills|tablets) at once/,
 );
 const DENIED = /\b(?:no|without) (?:chest (?:pain|pressure|tightness)|trouble breathing)/gi;
 
