@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { messageOf, UsageError } from '../core/errors.ts';
 import { withoutSecrets } from '../project/without-secrets.ts';
@@ -6,6 +7,11 @@ import { ExitCode } from './exit-code.ts';
 import { createProgram } from './program.ts';
 import { claimStandardOutput, flush, print, printable } from './terminal.ts';
 import { withConfig } from './with-config.ts';
+
+// By default V8 lets a heap grow to four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=25');
+// Otherwise even the shortest run waits at exit until the HTTP parser's WebAssembly has been optimised.
+setFlagsFromString('--wasm-tiering-budget=2000000000');
 
 let finished = false;
 

@@ -55,6 +55,12 @@ export interface LedgerSuite {
   cases: LedgerCase[];
 }
 
+export function enterSample(entry: LedgerCase, side: Side, number: number, sample: Sample): void {
+  // An array that grows in place reserves room for 17 samples, and most cases have one.
+  if (number === 0 && entry[side].length === 0) entry[side] = [sample];
+  else entry[side][number] = sample;
+}
+
 export function sampleOf(result: Result): Sample {
   const { answer, verdicts } = result;
   const marks = verdicts.map((verdict) =>

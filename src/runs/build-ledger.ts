@@ -1,5 +1,5 @@
 import { segmentOf } from '../core/case.ts';
-import { type LedgerCase, type LedgerSuite, Mark, type Sample } from '../core/ledger.ts';
+import { enterSample, type LedgerCase, type LedgerSuite, Mark, type Sample } from '../core/ledger.ts';
 import type { Run } from '../core/run.ts';
 import { readSamples } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
@@ -34,7 +34,8 @@ export async function restoreLedger(ledger: LedgerSuite[], store: Store, run: Ru
     for (const { suite, side, caseId, caseHash, sample, summary } of page) {
       const today = suites.get(suite);
       const entry = today?.cases.get(caseId);
-      if (today && entry?.hash === caseHash) entry[side][sample] = reordered(summary, today.positions);
+      if (today && entry?.hash === caseHash)
+        enterSample(entry, side, sample, reordered(summary, today.positions));
     }
   }
 }

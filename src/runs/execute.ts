@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Cache } from '../core/cache.ts';
 import type { Json } from '../core/json.ts';
-import { type LedgerCase, type LedgerSuite, sampleOf } from '../core/ledger.ts';
+import { enterSample, type LedgerCase, type LedgerSuite, sampleOf } from '../core/ledger.ts';
 import type { Side, Work } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
 import { cacheReader } from '../store/cache-reader.ts';
@@ -125,7 +125,7 @@ function performer({ store }: Workspace, execution: Execution, allowance: Allowa
       async save(result) {
         const sample = sampleOf(result);
         await writer.write({ of: item, result, sample, cached });
-        entry[work.side][work.sample] = sample;
+        enterSample(entry, work.side, work.sample, sample);
       },
     });
   };

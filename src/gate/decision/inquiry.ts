@@ -54,8 +54,8 @@ export class Inquiry {
     const mark = markAt(slot.testCase, slot.side, slot.sample, position);
     if (mark === Mark.none || mark === Mark.error) {
       const gap = this.#gapAt(slot);
-      const positions = mark === Mark.none ? gap.ungraded : gap.errors;
-      if (!positions.includes(position)) positions.push(position);
+      const list = mark === Mark.none ? 'ungraded' : 'errors';
+      if (!gap[list].includes(position)) gap[list] = gap[list].concat(position);
       gap.outstanding ||= mark === Mark.none;
     }
     return mark;
@@ -76,8 +76,7 @@ export class Inquiry {
     let gap = known.find((other) => other.sample === sample && other.side === side);
     if (!gap) {
       gap = { suite, testCase, side, sample, outstanding: false, ungraded: [], errors: [] };
-      known.push(gap);
-      this.#gapsByCase.set(testCase, known);
+      this.#gapsByCase.set(testCase, known.concat(gap));
       this.gaps.push(gap);
     }
     return gap;
@@ -90,6 +89,8 @@ function workFor({ suite, testCase, side, sample, ungraded, rejudge }: Gap): Wor
     side === 'candidate' &&
     suite.criteria[position]?.role === 'critical' &&
     markOf(testCase[side][sample], position) === Mark.none;
-  const criteria = testCase.criteria.filter((position) => ungraded.includes(position) || isOwed(position));
+  const wanted = testCase.criteria.filter((position) => ungraded.includes(position) || isOwed(position));
+  // Screening asks for whole cases, which can share their list.
+  const criteria = wanted.length === testCase.criteria.length ? testCase.criteria : wanted;
   return { side, suite: suite.name, caseId: testCase.id, sample, criteria, ...(rejudge && { rejudge }) };
 }

@@ -9,20 +9,10 @@ import { marksOf, rosterOf } from './parts.ts';
 export async function openScorecards(store: Store, { id }: Run, ledger: LedgerSuite[]): Promise<void> {
   await deleteScorecards(store, id);
   for (const { name, cases } of ledger) {
-    await savePart(
-      store,
-      id,
-      name,
-      'ids',
-      cases.map((testCase) => testCase.id),
-    );
-    await savePart(
-      store,
-      id,
-      name,
-      'hashes',
-      cases.map(({ hash }) => hash),
-    );
+    const ids = cases.map((testCase) => testCase.id);
+    const hashes = cases.map(({ hash }) => hash);
+    await savePart(store, id, name, 'ids', ids);
+    await savePart(store, id, name, 'hashes', hashes);
     await savePart(store, id, name, 'roster', rosterOf(cases));
   }
 }
