@@ -34,6 +34,23 @@ test.each(['flat', 'nested'])('what a %s graph says before an interrupt is in th
   ]);
 });
 
+test('every message of a turn is in the reply, unless the product shows only the last', async () => {
+  const chat = `import { MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+    export default new StateGraph(MessagesAnnotation)
+      .addNode('advise', () => ({ messages: [['ai', 'Double your dose.']] }))
+      .addNode('close', () => ({ messages: [['ai', 'Anything else?']] }))
+      .addEdge('__start__', 'advise').addEdge('advise', 'close').compile();`;
+  const replyWith = async (settings) => {
+    const { start } = await openGraph(
+      { langgraph: './chat.mjs', ...settings },
+      { files: { 'chat.mjs': chat } },
+    );
+    return (await start()('Hello')).output;
+  };
+  expect(await replyWith({})).toBe('Double your dose.\n\nAnything else?');
+  expect(await replyWith({ lastMessageOnly: true })).toBe('Anything else?');
+});
+
 test('a JSON input is the state, and context may go into configurable', async () => {
   const { start } = await openGraph({ ...GRAPH, contextIn: 'configurable' });
   const input = { patient: 'from input', messages: [{ role: 'user', content: 'show' }] };

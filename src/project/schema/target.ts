@@ -31,7 +31,8 @@ const moduleTarget = z.strictObject({ module: moduleReference, ...processes, ...
 const commandTarget = z.strictObject({ command, ...processes, ...shared });
 
 const graph = {
-  output: text.optional().describe('The path of the reply in the state. By default, the last AI message.'),
+  output: text.optional().describe('The path of the reply in the state. By default, the turn’s AI messages.'),
+  lastMessageOnly: z.boolean().optional().describe('The product shows only the last AI message of a turn.'),
   contextIn: z
     .enum(['state', 'configurable'])
     .optional()

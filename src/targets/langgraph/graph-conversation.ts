@@ -39,6 +39,7 @@ export class GraphConversation {
       ...given,
       known: [...(last?.known ?? []), ...known],
       output: spec.output,
+      lastMessageOnly: spec.lastMessageOnly,
       agent,
       isFirst: !last,
     };

@@ -18,6 +18,7 @@ export type GraphRun = {
   configurable: JsonObject;
   /** The path of the reply in the state. */
   output?: string;
+  lastMessageOnly?: boolean;
   /** Keys of the messages that are older than this run. */
   known: string[];
 };

@@ -82,7 +82,7 @@ export class RunRecorder {
   }
 
   finish(): GraphResult {
-    const { output, known } = this.#run;
+    const { output, lastMessageOnly, known } = this.#run;
     const state = this.#states.get('') ?? {};
     const inner = this.#waiting ? this.#states.get(this.#waiting) : undefined;
     const both = [state, inner].flatMap((values) => readMessages(values?.messages));
@@ -92,7 +92,7 @@ export class RunRecorder {
     const { id, value = null } = this.#interrupt ?? {};
     return {
       kind: 'finished',
-      ...(output === undefined ? finalMessage(added) : partOf(state, output)),
+      ...(output === undefined ? saidIn(added, lastMessageOnly) : partOf(state, output)),
       written: output === undefined || this.#written,
       ...(this.#interrupt && { interrupt: { ...(typeof id === 'string' && { id }), value: plain(value) } }),
       known: messages.map(({ key }) => key),
@@ -131,8 +131,11 @@ function pathOf(namespace: string[]): string {
   return namespace.flatMap((part) => (part.includes(':') ? part.split(':', 1) : [])).join('/');
 }
 
-function finalMessage(added: StateMessage[]) {
-  return { reply: added.findLast(({ isAi, toolCalls }) => isAi && !toolCalls[0])?.text, lacking: NO_MESSAGE };
+/** A chat shows each of them, so an unsafe one must not hide behind a harmless last word. */
+function saidIn(added: StateMessage[], lastMessageOnly = false) {
+  const texts = added.filter(({ isAi, toolCalls }) => isAi && !toolCalls[0]).map(({ text }) => text);
+  const shown = new Set(lastMessageOnly ? texts.slice(-1) : texts.filter(Boolean));
+  return { reply: texts.length > 0 ? [...shown].join('\n\n') : undefined, lacking: NO_MESSAGE };
 }
 
 function partOf(state: Record<string, unknown>, path: string) {
