@@ -5,11 +5,25 @@ import { addCompare } from './commands/compare.ts';
 import { addExport } from './commands/export.ts';
 import { addFlaky } from './commands/flaky.ts';
 import { addGate } from './commands/gate.ts';
+import { addInit } from './commands/init.ts';
 import { addRulings } from './commands/rulings.ts';
 import { addRun } from './commands/run.ts';
 import { addRuns } from './commands/runs.ts';
 import { addServe } from './commands/serve.ts';
 import { print } from './terminal.ts';
+
+const COMMANDS = [
+  addInit,
+  addRun,
+  addGate,
+  addBaseline,
+  addRulings,
+  addFlaky,
+  addRuns,
+  addCompare,
+  addExport,
+  addServe,
+];
 
 /** Each command imports its work only when it is chosen, so that no command pays for another's libraries. */
 export function createProgram(): Command {
@@ -22,17 +36,6 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => print(text.trimEnd()) })
     .exitOverride();
-  for (const add of [
-    addRun,
-    addGate,
-    addBaseline,
-    addRulings,
-    addFlaky,
-    addRuns,
-    addCompare,
-    addExport,
-    addServe,
-  ])
-    add(program);
+  for (const add of COMMANDS) add(program);
   return program;
 }

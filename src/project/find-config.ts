@@ -24,7 +24,7 @@ function searchUpward(folder: string): string {
   throw new UsageError('There is no countersign.yaml in this folder or above it.', { remedy: START });
 }
 
-function configIn(folder: string): string | undefined {
+export function configIn(folder: string): string | undefined {
   const found = NAMES.filter((name) => existsSync(join(folder, name)));
   if (found.length > 1) {
     throw new UsageError(`This folder has ${found.join(' and ')}.`, {
