@@ -30,6 +30,8 @@ export function serve({ port, token, onListening, onFault, ...options }: ServeOp
     await openGuards(workspace);
     const access = new Access(token);
     const app = createApp(createApi(workspace), access, onFault);
+    // Node loads its Request and Response on first use, which the first page should not wait for.
+    await app.request('/');
     const server = createServer(
       getRequestListener(app.fetch, { overrideGlobalObjects: false, errorHandler: malformed }),
     );

@@ -7,6 +7,10 @@ import { casesIn, jsonCases, refusal } from './support.js';
 
 const csvCases = (content, options) => casesIn('cases.csv', content, options);
 
+test('an id with a NUL character is refused', async () => {
+  expect(await refusal(jsonCases([{ id: 'a\0b', input: 'x' }]))).toContain('Its id holds a NUL');
+});
+
 describe('columns', () => {
   const FILE =
     'Ref,Question,Drug,Who,Right Answer,category,Type\n1,How much?,metformin,carer,500 mg,old,dose';

@@ -31,8 +31,12 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 export function columnsOf(suite: LedgerSuite, among = suite.cases): Column[] {
+  // Cases share their lists of criteria, so there are few to ask.
+  const lists = new Set<readonly number[]>();
+  for (const { criteria } of among) lists.add(criteria);
   return suite.criteria.flatMap((criterion, position) => {
-    const cases = among.filter((testCase) => testCase.criteria.includes(position));
+    const appliesToAll = [...lists].every((criteria) => criteria.includes(position));
+    const cases = appliesToAll ? among : among.filter((testCase) => testCase.criteria.includes(position));
     return cases.length > 0 ? [{ suite, criterion, position, cases }] : [];
   });
 }

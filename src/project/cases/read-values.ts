@@ -13,6 +13,8 @@ export function readName(value: Json | undefined, field: string, fault: RowFault
   if (typeof value === 'object')
     throw fault(`Its ${field} is a list or an object.`, 'Give one text or number.');
   checkNumbers(value, field, fault);
+  // Neither database can keep one in a key.
+  if (String(value).includes('\0')) throw fault(`Its ${field} holds a NUL character.`, 'Remove it.');
   return String(value).trim();
 }
 

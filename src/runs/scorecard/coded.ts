@@ -1,18 +1,18 @@
 /** A column with few distinct values: each once, and for each row the position of its value. */
 export interface Coded<Value> {
   values: Value[];
-  codes: number[];
+  codes: Uint32Array;
 }
 
 /** Rows with the same key have the same value. */
 export function coded<Row, Value>(
-  rows: readonly Row[],
+  rows: ArrayLike<Row>,
   valueIn: (row: Row) => Value,
   keyOf: (value: Value) => string = String,
 ): Coded<Value> {
   const values: Value[] = [];
   const known = new Map<string, number>();
-  const codes = rows.map((row) => {
+  const codes = Uint32Array.from(rows, (row) => {
     const value = valueIn(row);
     const key = keyOf(value);
     const code = known.get(key) ?? values.push(value) - 1;
@@ -20,6 +20,19 @@ export function coded<Row, Value>(
     return code;
   });
   return { values, codes };
+}
+
+/** As JSON, with the codes as bytes: parsing them as numbers would be most of the time that a large run takes to open. */
+export function packColumns(part: unknown): string {
+  return JSON.stringify(part, (_, value) =>
+    value instanceof Uint32Array ? Buffer.from(value.buffer).toString('base64') : value,
+  );
+}
+
+export function unpackColumns<Part>(text: string): Part {
+  return JSON.parse(text, (key, value) =>
+    key === 'codes' ? new Uint32Array(new Uint8Array(Buffer.from(value, 'base64')).buffer) : value,
+  );
 }
 
 export function valueAtRow<Value>({ values, codes }: Coded<Value>, row: number): Value {

@@ -17,6 +17,9 @@ export interface Roster {
 /** For each row, the marks of each sample. */
 export type Marks = Record<Side, Coded<string[]>>;
 
+/** No id holds it. */
+export const BETWEEN_IDENTITIES = '\0';
+
 const LONGEST_LABEL = 60;
 const MOST_LABELS = 200;
 const FEW_LABELS = 8;

@@ -4,9 +4,9 @@ import type { PlannedSuite, Run } from '../../core/run.ts';
 import { readScorecardPart, type ScorecardPart } from '../../store/scorecards.ts';
 import type { Store } from '../../store/store.ts';
 import { restoreLedger } from '../build-ledger.ts';
-import { valueAtRow } from './coded.ts';
+import { unpackColumns, valueAtRow } from './coded.ts';
 import { measuresOf } from './measures.ts';
-import { type Marks, type Roster, rosterOf } from './parts.ts';
+import { BETWEEN_IDENTITIES, type Marks, type Roster, rosterOf } from './parts.ts';
 
 /** One suite of a stored run, a row for each case. */
 export interface Scorecard {
@@ -20,9 +20,14 @@ export interface Scorecard {
   measures(side: Side): Promise<Float64Array>;
 }
 
-async function readPart<Part>(store: Store, { id }: Run, suite: string, part: ScorecardPart) {
+async function readText(store: Store, { id }: Run, suite: string, part: ScorecardPart) {
   const bytes = await readScorecardPart(store, id, suite, part);
-  return bytes && (JSON.parse(new TextDecoder().decode(bytes)) as Part);
+  return bytes && Buffer.from(bytes.buffer).toString();
+}
+
+async function readPart<Part>(store: Store, run: Run, suite: string, part: 'roster' | 'marks') {
+  const text = await readText(store, run, suite, part);
+  return text === undefined ? undefined : unpackColumns<Part>(text);
 }
 
 /** It is empty in a run's first moments. */
@@ -40,7 +45,7 @@ export async function readIdentities(
   suite: string,
   part: 'ids' | 'hashes',
 ): Promise<string[]> {
-  return (await readPart<string[]>(store, run, suite, part)) ?? [];
+  return (await readText(store, run, suite, part))?.split(BETWEEN_IDENTITIES) ?? [];
 }
 
 export async function readScorecards(store: Store, run: Run): Promise<Scorecard[]> {
@@ -108,8 +113,10 @@ function caseAt(roster: Roster, row: number, id = '', hash = ''): LedgerCase {
   };
 }
 
+const rowsOf = ({ category }: Roster): null[] => Array(category.codes.length).fill(null);
+
 function emptyCases(roster: Roster, ids: string[], hashes: string[]): LedgerCase[] {
-  return roster.category.codes.map((_, row) => caseAt(roster, row, ids[row], hashes[row]));
+  return rowsOf(roster).map((_, row) => caseAt(roster, row, ids[row], hashes[row]));
 }
 
 /** Making one case for all the rows that are alike is what keeps a large run quick to open and to count. */
@@ -119,7 +126,7 @@ function packedCases(roster: Roster, marks: Marks): LedgerCase[] {
   );
   const alike = new Map<number, LedgerCase>();
   const isCountable = Number.isSafeInteger(columns.reduce((kinds, { values }) => kinds * values.length, 1));
-  return roster.category.codes.map((_, row) => {
+  return rowsOf(roster).map((_, row) => {
     let kind = 0;
     for (const { values, codes } of columns) kind = kind * values.length + (codes[row] ?? 0);
     const known = isCountable && alike.get(kind);

@@ -1,9 +1,11 @@
 import type { LedgerSuite } from '../../core/ledger.ts';
 import { calledSides, type Run } from '../../core/run.ts';
+import { withoutSecrets } from '../../project/without-secrets.ts';
 import { deleteScorecards, type ScorecardPart, saveScorecardPart } from '../../store/scorecards.ts';
-import { encode, type Store } from '../../store/store.ts';
+import type { Store } from '../../store/store.ts';
+import { packColumns } from './coded.ts';
 import { measuresOf } from './measures.ts';
-import { marksOf, rosterOf } from './parts.ts';
+import { BETWEEN_IDENTITIES, marksOf, rosterOf } from './parts.ts';
 
 /** Records the planned cases, and drops the packed results that a resumed run is about to outdate. */
 export async function openScorecards(store: Store, { id }: Run, ledger: LedgerSuite[]): Promise<void> {
@@ -11,9 +13,9 @@ export async function openScorecards(store: Store, { id }: Run, ledger: LedgerSu
   for (const { name, cases } of ledger) {
     const ids = cases.map((testCase) => testCase.id);
     const hashes = cases.map(({ hash }) => hash);
-    await savePart(store, id, name, 'ids', ids);
-    await savePart(store, id, name, 'hashes', hashes);
-    await savePart(store, id, name, 'roster', rosterOf(cases));
+    await savePart(store, id, name, 'ids', ids.join(BETWEEN_IDENTITIES));
+    await savePart(store, id, name, 'hashes', hashes.join(BETWEEN_IDENTITIES));
+    await savePart(store, id, name, 'roster', withoutSecrets(packColumns(rosterOf(cases))));
   }
 }
 
@@ -25,7 +27,7 @@ export async function closeScorecards(store: Store, { id, plan }: Run, ledger: L
       await saveScorecardPart(store, id, name, `${side}-measures`, Buffer.from(buffer));
     }
     // Last, since a reader takes it for the sign that the rest is there.
-    await savePart(store, id, name, 'marks', marksOf(cases));
+    await savePart(store, id, name, 'marks', packColumns(marksOf(cases)));
   }
 }
 
@@ -34,7 +36,7 @@ function savePart(
   run: string,
   suite: string,
   part: ScorecardPart,
-  value: unknown,
+  text: string,
 ): Promise<void> {
-  return saveScorecardPart(store, run, suite, part, Buffer.from(encode(value)));
+  return saveScorecardPart(store, run, suite, part, Buffer.from(text));
 }
