@@ -11,7 +11,7 @@ import { withConfig } from './with-config.ts';
 // By default V8 lets a heap grow to four times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=25');
 // Otherwise even the shortest run waits at exit until the HTTP parser's WebAssembly has been optimised.
-setFlagsFromString('--wasm-tiering-budget=2000000000');
+setFlagsFromString('--wasm-tiering-budget=200000000');
 
 let finished = false;
 
