@@ -1,6 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { count } from '../../src/core/words.ts';
 import { percentile } from '../../src/stats/percentile.ts';
 import { openStore } from '../../src/store/open-store.ts';
 import { readSamples } from '../../src/store/results.ts';
@@ -33,7 +34,7 @@ export async function benchThroughput(): Promise<void> {
   for (const workload of WORKLOADS) rows.push({ workload, ...(await sideBySide(workload)) });
   console.table(
     rows.map(({ workload: { cases, delayMs, cached }, ours, floor }) => ({
-      workload: `${cases} cases${cached ? ', cached' : ''}${delayMs ? `, ${delayMs} ms a call` : ''}`,
+      workload: `${count(cases, 'case')}${cached ? ', cached' : ''}${delayMs ? `, ${delayMs} ms a call` : ''}`,
       seconds: Number(ours.seconds.toFixed(2)),
       floor: Number(floor.seconds.toFixed(2)),
       ratio: Number((ours.seconds / floor.seconds).toFixed(2)),

@@ -1,17 +1,12 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { messageOf, UsageError } from '../core/errors.ts';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import { ExitCode } from './exit-code.ts';
 import { createProgram } from './program.ts';
 import { claimStandardOutput, flush, print, printable } from './terminal.ts';
+import { tuneEngine } from './tune-engine.ts';
 import { withConfig } from './with-config.ts';
-
-// By default V8 lets a heap grow to four times what is in use before it collects.
-setFlagsFromString('--heap-growing-percent=25');
-// Otherwise even the shortest run waits at exit until the HTTP parser's WebAssembly has been optimised.
-setFlagsFromString('--wasm-tiering-budget=200000000');
 
 let finished = false;
 
@@ -33,6 +28,7 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
+tuneEngine();
 claimStandardOutput();
 const program = createProgram();
 await program.parseAsync().catch(reportFailure);
