@@ -13,7 +13,12 @@ export function tuneEngine(): void {
   const watch = setInterval(() => {
     const young = getHeapSpaceStatistics().find((space) => space.space_name === 'new_space');
     if (young && young.space_size < MOST_YOUNG_BYTES) return;
-    setFlagsFromString('--semi-space-growth-factor=1');
+    stopYoungGrowth();
     clearInterval(watch);
   }, 100).unref();
+}
+
+/** Also for work that never pauses, and so would outrun the timer above. */
+export function stopYoungGrowth(): void {
+  setFlagsFromString('--semi-space-growth-factor=1');
 }

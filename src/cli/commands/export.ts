@@ -6,6 +6,7 @@ import type { ExportFormat } from '../../evidence/export/export-run.ts';
 import type { WorkspaceOptions } from '../../runs/workspace.ts';
 import { perform, refuseJson } from '../perform.ts';
 import { oneLine, standardOutput } from '../terminal.ts';
+import { stopYoungGrowth } from '../tune-engine.ts';
 
 type Format = ExportFormat | 'html';
 
@@ -59,6 +60,7 @@ async function write(run: string, format: Format, out: string | undefined, optio
   }
   if (out === undefined) throw needsFile(format);
   const { saveRunHtml } = await import('../../server/saved/save-html.ts');
+  stopYoungGrowth();
   return saveRunHtml(run, out, options);
 }
 
