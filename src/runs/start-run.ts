@@ -55,8 +55,10 @@ export async function startRun(
   const baseline = await setup.baseline?.open();
   const run = resumed ?? (await recordRun(workspace, setup, plan, options));
   // After the run, so that pruning in another process sees them as in use.
-  for (const suite of suites)
-    await saveCaseSet(store, planSuite(suite).caseSet, suite.cases, suite.readImage);
+  for (const [index, { caseSet }] of plan.suites.entries()) {
+    const suite = suites[index];
+    if (suite) await saveCaseSet(store, caseSet, suite.cases, suite.readImage);
+  }
   return {
     run,
     suites,
