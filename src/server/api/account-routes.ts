@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { ApiToken, ListedPerson } from '../../core/person.ts';
 import { EDITORS, ROLES, SCOPES } from '../../core/roles.ts';
-import { objectOf } from './object-of.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
 import { type Route, text } from './route.ts';
 
 const roles = z.array(z.enum(ROLES));

@@ -8,10 +8,10 @@ import type {
   Difference,
   Flipped,
 } from '../../core/comparison.ts';
-import { comparedMeasurement } from './mean-schemas.ts';
-import { objectOf, type Shape } from './object-of.ts';
-import { latencyMs, rate, role } from './run-schemas.ts';
-import { side, usage } from './transcript-schemas.ts';
+import { comparedMeasurement } from '../../core/schemas/mean.ts';
+import { objectOf, type Shape } from '../../core/schemas/object-of.ts';
+import { latencyMs, rate, role } from '../../core/schemas/run.ts';
+import { side, usage } from '../../core/schemas/transcript.ts';
 
 const finding = z.enum(['better', 'worse', 'unclear']);
 

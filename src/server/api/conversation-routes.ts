@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Conversation, Feedback } from '../../core/conversation.ts';
 import { READERS } from '../../core/roles.ts';
-import { objectOf } from './object-of.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
+import { json, jsonObject, step, transcript } from '../../core/schemas/transcript.ts';
 import { pageOf, paging, type Route, text } from './route.ts';
-import { json, jsonObject, step, transcript } from './transcript-schemas.ts';
 
 const feedback = objectOf<Feedback>({
   key: z.string(),

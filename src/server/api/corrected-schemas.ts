@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Corrected, CorrectedRate } from '../../core/corrected.ts';
-import { objectOf, type Shape } from './object-of.ts';
-import { rate } from './run-schemas.ts';
+import { objectOf, type Shape } from '../../core/schemas/object-of.ts';
+import { rate } from '../../core/schemas/run.ts';
 
 export const correctedShape: Shape<Corrected> = {
   estimate: z.number(),

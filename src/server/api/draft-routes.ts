@@ -2,9 +2,9 @@ import * as z from 'zod';
 import type { CoverageCell, SuiteCoverage } from '../../core/coverage.ts';
 import { type AcceptedCase, DRAFT_STATUSES, type DraftCase } from '../../core/draft-case.ts';
 import { EDITORS, READERS } from '../../core/roles.ts';
-import { objectOf } from './object-of.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
+import { jsonObject } from '../../core/schemas/transcript.ts';
 import { paging, type Route, text, wholeNumber } from './route.ts';
-import { jsonObject } from './transcript-schemas.ts';
 
 const cell = objectOf<CoverageCell>(
   {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { AuditEntry, TrailFault, TrailState } from '../../core/audit.ts';
 import { AUDIT_ACTIONS } from '../../core/audit-actions.ts';
 import { READERS } from '../../core/roles.ts';
-import { objectOf } from './object-of.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
 import { pageOf, paging, type Route, run, text, wholeNumber } from './route.ts';
 
 const action = z.enum(AUDIT_ACTIONS);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { json, jsonObject, step } from './transcript-schemas.ts';
+import { json, jsonObject, step } from '../../core/schemas/transcript.ts';
 
 export const reviewRequest = z.strictObject({
   guard: z.string().describe('A name under `guards` in the configuration.'),

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { Alignment, Figures, Finding, HeldOut, Share, Trial } from '../../core/alignment.ts';
+import { objectOf, type Shape } from '../../core/schemas/object-of.ts';
+import { role } from '../../core/schemas/run.ts';
+import { json, outcome } from '../../core/schemas/transcript.ts';
 import type { Confusion, JudgeStanding, Validation } from '../../core/validation.ts';
 import type { JudgeDetail, JudgeSummary } from '../../review/align/list-judges.ts';
 import type { ShownProposal } from '../../review/align/proposal.ts';
-import { objectOf, type Shape } from './object-of.ts';
-import { role } from './run-schemas.ts';
-import { json, outcome } from './transcript-schemas.ts';
 
 const split = z.enum(['examples', 'tuning', 'held-out']);
 const splits = z.record(split, z.int());

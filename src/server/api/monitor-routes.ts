@@ -8,7 +8,7 @@ import type {
   MonitorSummary,
 } from '../../core/monitor-status.ts';
 import { EDITORS, READERS } from '../../core/roles.ts';
-import { objectOf } from './object-of.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
 import { pageOf, paging, type Route, text } from './route.ts';
 
 const measure = z.enum(['failures', 'errors', 'fallbacks']);

@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import { comparedCaseShape } from './comparison-schemas.ts';
-import { correctedRate } from './corrected-schemas.ts';
 import {
   cell,
   plannedCriterion,
@@ -12,8 +10,10 @@ import {
   run,
   runKind,
   runShape,
-} from './run-schemas.ts';
-import { answer, overruling, side, testCase, verdict } from './transcript-schemas.ts';
+} from '../../core/schemas/run.ts';
+import { answer, overruling, side, testCase, verdict } from '../../core/schemas/transcript.ts';
+import { comparedCaseShape } from './comparison-schemas.ts';
+import { correctedRate } from './corrected-schemas.ts';
 
 const criterionRates = z.array(z.object({ suite: z.string(), criterion: z.string(), role, ...rateShape }));
 const excerpt = z.string().describe('Cut with … where it is long.');

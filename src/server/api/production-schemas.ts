@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { ErasureCounts } from '../../core/erasure.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
+import { rate, rateShape } from '../../core/schemas/run.ts';
+import { outcome } from '../../core/schemas/transcript.ts';
 import type { Span } from '../../core/span.ts';
 import { conversation } from './conversation-routes.ts';
 import { correctedShape } from './corrected-schemas.ts';
-import { objectOf } from './object-of.ts';
-import { rate, rateShape } from './run-schemas.ts';
-import { outcome } from './transcript-schemas.ts';
 
 const names = z.array(z.string());
 const share = z.object({

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { LARGEST_PANEL, LARGEST_QUEUE, LONGEST_CRITIQUE } from '../../core/review-words.ts';
 import { EDITORS, LABELLERS, READERS, ROLES } from '../../core/roles.ts';
+import { overruling } from '../../core/schemas/transcript.ts';
 import * as review from './review-schemas.ts';
 import { type Route, run, text } from './route.ts';
-import { overruling } from './transcript-schemas.ts';
 
 const queue = text.describe('A queue’s id or name, or `latest`.');
 const desk = { queue, reviewer: text };

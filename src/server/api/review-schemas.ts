@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import type { Queue, ReviewCriterion } from '../../core/label.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
+import { plannedCriterion } from '../../core/schemas/run.ts';
+import { json, message, outcome, overruling, turn } from '../../core/schemas/transcript.ts';
 import type { BlindItem } from '../../review/blind-item.ts';
 import type { DraftedCriterion, RubricDraft } from '../../review/draft-criteria.ts';
 import type { Flag } from '../../review/flags.ts';
 import type { Tie } from '../../review/queues/adjudication.ts';
 import type { ReviewedItem } from '../../review/queues/desk.ts';
 import type { CriterionStatus, QueueStatus, QueueSummary } from '../../review/queues/queue-status.ts';
-import { objectOf } from './object-of.ts';
-import { plannedCriterion } from './run-schemas.ts';
-import { json, message, outcome, overruling, turn } from './transcript-schemas.ts';
 
 const texts = z.array(z.string());
 export const ruling = z.enum(['pass', 'fail']);

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { objectOf, type Shape } from '../../core/schemas/object-of.ts';
+import { json, outcome } from '../../core/schemas/transcript.ts';
 import { criterionDraft } from '../../signoff/authoring/criterion-draft.ts';
 import type { PlainCriterion, PlainRubric } from '../../signoff/authoring/read-rubric.ts';
 import type { Sample, TriedSample } from '../../signoff/authoring/try-criterion.ts';
@@ -8,8 +10,6 @@ import type { RubricEdit } from '../../signoff/rubric-edits.ts';
 import type { RubricStanding } from '../../signoff/rubric-standing.ts';
 import type { PasskeyPrompt } from '../../signoff/sign-remotely.ts';
 import type { SigningDesk } from '../../signoff/signing-desk.ts';
-import { objectOf, type Shape } from './object-of.ts';
-import { json, outcome } from './transcript-schemas.ts';
 
 const string = z.string();
 const strings = z.array(string);

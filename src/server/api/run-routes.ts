@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { READERS, ROLES } from '../../core/roles.ts';
+import { runKind } from '../../core/schemas/run.ts';
 import { comparison } from './comparison-schemas.ts';
 import * as page from './page-schemas.ts';
 import { pageOf, paging, type Route, run, text } from './route.ts';
-import { runKind } from './run-schemas.ts';
 
 const columns = text.describe(
   'Two to eight runs, between commas. `RUN:baseline` is the other side of a gate.',

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { ImportedAnswers } from '../../core/imported-answers.ts';
 import { LABELLERS } from '../../core/roles.ts';
-import { objectOf } from './object-of.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
 import { type Route, text } from './route.ts';
 
 export const sheetRoutes = {

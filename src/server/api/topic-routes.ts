@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { READERS } from '../../core/roles.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
 import type { Topic, TopicMap } from '../../core/topic.ts';
-import { objectOf } from './object-of.ts';
 import { type Route, text } from './route.ts';
 
 const topic = objectOf<Topic>({

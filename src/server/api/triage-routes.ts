@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DEFAULT_DAYS } from '../../core/production.ts';
 import { EDITORS, READERS } from '../../core/roles.ts';
+import { objectOf } from '../../core/schemas/object-of.ts';
 import {
   type Backlog,
   type BacklogItem,
@@ -10,7 +11,6 @@ import {
   SOURCES,
 } from '../../core/triage.ts';
 import { draftCase } from './draft-routes.ts';
-import { objectOf } from './object-of.ts';
 import { type Route, text } from './route.ts';
 
 const share = { count: z.int(), of: z.int() };

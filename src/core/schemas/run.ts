@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Budgets, PlannedCriterion } from '../../core/criterion.ts';
+import type { Budgets, PlannedCriterion } from '../criterion.ts';
 import type {
   Cell,
   Exhibit,
@@ -9,7 +9,7 @@ import type {
   Share,
   SimulationSummary,
   SuiteSummary,
-} from '../../core/decision.ts';
+} from '../decision.ts';
 import type {
   Against,
   Aim,
@@ -24,12 +24,12 @@ import type {
   Selection,
   Spent,
   TrackedFile,
-} from '../../core/run.ts';
-import { RUN_KINDS } from '../../core/run.ts';
-import type { Signatory, SignatureNote } from '../../core/signature.ts';
-import { measurement, measureName } from './mean-schemas.ts';
+} from '../run.ts';
+import { RUN_KINDS } from '../run.ts';
+import type { Signatory, SignatureNote } from '../signature.ts';
+import { measurement, measureName } from './mean.ts';
 import { objectOf, type Shape, type Variant } from './object-of.ts';
-import { ending, json, jsonObject, usage } from './transcript-schemas.ts';
+import { ending, json, jsonObject, usage } from './transcript.ts';
 
 export const role = z.enum(['satisfice', 'optimize', 'critical']);
 export const runKind = z.enum(RUN_KINDS);

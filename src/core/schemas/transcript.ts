@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { Overruling } from '../../core/approvals.ts';
-import type { Case, CaseInput, KnownFailing } from '../../core/case.ts';
-import type { CaseCriterion } from '../../core/case-criterion.ts';
-import { FALLBACK_CAUSES, type FallbackCause, type GuardStep } from '../../core/guard-step.ts';
-import type { Json } from '../../core/json.ts';
-import type { Answer, JudgeCall, Verdict } from '../../core/result.ts';
-import type { Brief, Disclosure, HiddenFact, Simulation } from '../../core/simulation.ts';
-import type { Image, Message, Step, Transcript, Turn, Usage } from '../../core/transcript.ts';
+import type { Overruling } from '../approvals.ts';
+import type { Case, CaseInput, KnownFailing } from '../case.ts';
+import type { CaseCriterion } from '../case-criterion.ts';
+import { FALLBACK_CAUSES, type FallbackCause, type GuardStep } from '../guard-step.ts';
+import type { Json } from '../json.ts';
+import type { Answer, JudgeCall, Verdict } from '../result.ts';
+import type { Brief, Disclosure, HiddenFact, Simulation } from '../simulation.ts';
+import type { Image, Message, Step, Transcript, Turn, Usage } from '../transcript.ts';
 import { objectOf, type Variant } from './object-of.ts';
 
 export const json = z.unknown() as z.ZodType<Json>;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { ComparedMeasurement, Mean, Measurement } from '../../core/mean.ts';
-import { MEASURE_RANGES, type MeasureName } from '../../core/measures.ts';
+import type { ComparedMeasurement, Mean, Measurement } from '../mean.ts';
+import { MEASURE_RANGES, type MeasureName } from '../measures.ts';
 import { objectOf, type Shape } from './object-of.ts';
 
 export const measureName = z.enum(Object.keys(MEASURE_RANGES) as MeasureName[]);
