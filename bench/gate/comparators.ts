@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/gate/decision/groups.ts';
+import { groupBy } from '../../src/core/collections.ts';
 import { holm } from '../../src/stats/holm.ts';
 import { stratifiedExact } from '../../src/stats/stratified-exact.ts';
 import type { Method } from './method.ts';

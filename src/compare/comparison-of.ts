@@ -1,5 +1,5 @@
+import { groupBy } from '../core/collections.ts';
 import type { ComparedCell, Comparison } from '../core/comparison.ts';
-import { groupBy } from '../gate/decision/groups.ts';
 import type { Store } from '../store/store.ts';
 import { referenceOf } from './columns.ts';
 import { type Contrast, contrastsOf } from './contrasts.ts';

@@ -1,7 +1,7 @@
+import { compareText, groupBy } from '../core/collections.ts';
 import type { ComparedCell, Difference } from '../core/comparison.ts';
 import type { PlannedCriterion } from '../core/criterion.ts';
 import { rateFrom } from '../gate/decision/cells.ts';
-import { compareText, groupBy } from '../gate/decision/groups.ts';
 import { holm } from '../stats/holm.ts';
 import { pairedInterval, pairedTest } from '../stats/paired.ts';
 import { addCounts, type Counts, countsOver } from './counts.ts';

@@ -1,6 +1,6 @@
+import { groupBy } from '../core/collections.ts';
 import type { Assessment, Comparison } from '../core/comparison.ts';
 import { count, listOf, points } from '../core/words.ts';
-import { groupBy } from '../gate/decision/groups.ts';
 import { type Contrast, findingOf, pairOf } from './contrasts.ts';
 import type { Standing } from './standing.ts';
 

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { groupBy } from '../core/collections.ts';
 import type { Reason } from '../core/decision.ts';
 import { type LedgerSuite, Mark } from '../core/ledger.ts';
 import { EDITED } from '../core/signature.ts';
@@ -6,7 +7,6 @@ import { type Baseline, baselinePath, readBaseline } from '../project/baseline-f
 import type { Project } from '../project/load-project.ts';
 import type { Setup } from '../runs/start-run.ts';
 import { marksIn } from './baseline-update.ts';
-import { groupBy } from './decision/groups.ts';
 import { type EarlierSuite, lostCoverage } from './lost-coverage.ts';
 import type { Opponent } from './opponent.ts';
 

@@ -1,8 +1,8 @@
 import type { Approvals, Overruling, Waiver } from '../core/approvals.ts';
+import { groupBy } from '../core/collections.ts';
 import type { Reason } from '../core/decision.ts';
 import { holdsRole } from '../core/signature.ts';
 import { count, listOf } from '../core/words.ts';
-import { groupBy } from '../gate/decision/groups.ts';
 import { damage, RESTORE_LOCK } from './reasons.ts';
 import { actText, ofType, rulingHash, type Signature } from './statement.ts';
 import { signaturesInForce, type Trust } from './trust.ts';

@@ -1,11 +1,12 @@
 import { segmentName, segmentOf } from '../../core/case.ts';
+import { compareText } from '../../core/collections.ts';
 import type { Cell, Rate } from '../../core/decision.ts';
 import { Mark } from '../../core/ledger.ts';
 import type { Side } from '../../core/result.ts';
 import { wilson } from '../../stats/intervals.ts';
 import { comparedCases, flipOf } from './flips.ts';
 import { baselineRepeats, type GateInput } from './gate-input.ts';
-import { type Column, compareText, type Group, groupsOf } from './groups.ts';
+import { type Column, type Group, groupsOf } from './groups.ts';
 import { Inquiry } from './inquiry.ts';
 import { isFailure, markAt } from './marks.ts';
 import { measurementOf } from './measurement.ts';

@@ -1,7 +1,8 @@
+import { groupBy } from '../../core/collections.ts';
 import type { PlannedCriterion } from '../../core/criterion.ts';
 import type { LedgerCase } from '../../core/ledger.ts';
 import { comparedCases, flipOf, isSuspect } from './flips.ts';
-import { type Group, groupBy } from './groups.ts';
+import type { Group } from './groups.ts';
 import type { Inquiry } from './inquiry.ts';
 import { asJudged } from './rulings.ts';
 

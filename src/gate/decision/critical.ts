@@ -1,7 +1,8 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Reason } from '../../core/decision.ts';
 import type { StandingFailure } from '../../core/result.ts';
 import { type Flag, flagReasons, flagsOf } from './flags.ts';
-import { type Group, groupBy } from './groups.ts';
+import type { Group } from './groups.ts';
 import type { Inquiry } from './inquiry.ts';
 
 export function criticalReasons(inquiry: Inquiry): Reason[] {

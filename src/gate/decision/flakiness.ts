@@ -1,7 +1,7 @@
+import { compareText } from '../../core/collections.ts';
 import { type LedgerCase, type LedgerSuite, Mark } from '../../core/ledger.ts';
 import type { Work } from '../../core/result.ts';
 import { type Interval, wilson } from '../../stats/intervals.ts';
-import { compareText } from './groups.ts';
 import { countMarks, isFailure, markOf } from './marks.ts';
 
 export const FIRST_RUNS = 5;

@@ -1,10 +1,11 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Reason } from '../../core/decision.ts';
 import { count, percent } from '../../core/words.ts';
 import { atMost } from '../../stats/at-most.ts';
 import { clopperPearson } from '../../stats/intervals.ts';
 import { rateOf } from './cells.ts';
 import { takesFreshSamples } from './gate-input.ts';
-import { type Column, columnsOf, type Group, groupBy } from './groups.ts';
+import { type Column, columnsOf, type Group } from './groups.ts';
 import type { Inquiry } from './inquiry.ts';
 import { isFailure, markOf } from './marks.ts';
 import { FLOOR_ALPHA, testFloor } from './test-floor.ts';

@@ -1,3 +1,4 @@
+import { compareText, groupBy } from '../../core/collections.ts';
 import type { PlannedCriterion } from '../../core/criterion.ts';
 import type { LedgerCase, LedgerSuite } from '../../core/ledger.ts';
 
@@ -12,22 +13,6 @@ export interface Column {
 /** The cases of one cell. */
 export interface Group extends Column {
   category: string;
-}
-
-/** By code unit, so that the order is the same in every locale. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export function columnsOf(suite: LedgerSuite, among = suite.cases): Column[] {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Exhibit, Reason } from '../../core/decision.ts';
 import type { LedgerCase } from '../../core/ledger.ts';
 import { count } from '../../core/words.ts';
@@ -7,7 +8,7 @@ import { baselineOf, rateOf } from './cells.ts';
 import type { Comparison } from './comparisons.ts';
 import { comparedCases } from './flips.ts';
 import { baselineRepeats, type GateInput } from './gate-input.ts';
-import { type Column, groupBy } from './groups.ts';
+import type { Column } from './groups.ts';
 import type { Inquiry } from './inquiry.ts';
 import { isFailure, markOf } from './marks.ts';
 import { type RegressionFinding, testRegressions, toleranceOf } from './test-regressions.ts';

@@ -1,6 +1,6 @@
 import type { Overruling } from '../../core/approvals.ts';
+import { compareText, groupBy } from '../../core/collections.ts';
 import { type LedgerCase, type LedgerSuite, Mark, type Sample } from '../../core/ledger.ts';
-import { compareText, groupBy } from './groups.ts';
 import { markOf } from './marks.ts';
 
 /** A case with a verdict that a person changed. */

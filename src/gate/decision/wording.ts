@@ -1,9 +1,10 @@
+import { compareText } from '../../core/collections.ts';
 import type { Exhibit, Reason } from '../../core/decision.ts';
 import type { LedgerSuite } from '../../core/ledger.ts';
 import { count, listOf, percent, shellWord } from '../../core/words.ts';
 import { wilson } from '../../stats/intervals.ts';
 import type { GateInput } from './gate-input.ts';
-import { type Column, compareText, type Group } from './groups.ts';
+import type { Column, Group } from './groups.ts';
 
 const MOST_IDS = 5;
 export const ACCEPT_BASELINE = '`countersign baseline accept`';

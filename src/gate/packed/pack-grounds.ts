@@ -1,8 +1,8 @@
 import type { Overruling, Waiver } from '../../core/approvals.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Reason } from '../../core/decision.ts';
 import type { LedgerCase, LedgerSuite, Sample } from '../../core/ledger.ts';
 import type { GateInput } from '../decision/gate-input.ts';
-import { groupBy } from '../decision/groups.ts';
 import { caseNumber, type Grounds, type PackedSuite, type Pattern, UNNAMED } from './packed-input.ts';
 
 /** Keeps only the approvals and standing failures that are about this run's cases. */

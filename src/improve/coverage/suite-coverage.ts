@@ -1,8 +1,8 @@
 import { type Case, NO_SEGMENT, segmentName, segmentOf } from '../../core/case.ts';
+import { compareText, groupBy } from '../../core/collections.ts';
 import type { CoverageCell, SuiteCoverage } from '../../core/coverage.ts';
 import { canonicalJson } from '../../core/json.ts';
 import { segmentMatcher } from '../../core/segment-filter.ts';
-import { compareText, groupBy } from '../../gate/decision/groups.ts';
 import type { Declarations } from '../../project/schema/coverage.ts';
 import type { Suite, SuiteCase } from '../../runs/suite.ts';
 import type { Workspace } from '../../runs/workspace.ts';

@@ -2,11 +2,11 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
+import { groupBy } from '../../core/collections.ts';
 import type { AcceptedCase, Decided, DraftCase } from '../../core/draft-case.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { bytesHash } from '../../core/hash.ts';
 import type { JsonObject } from '../../core/json.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { acceptedFolder } from '../../project/cases/accepted-files.ts';
 import { editFile } from '../../runs/edit-project.ts';
 import type { Workspace } from '../../runs/workspace.ts';

@@ -1,6 +1,6 @@
 import type { CaseFacts } from '../../core/case.ts';
+import { compareText } from '../../core/collections.ts';
 import { contentHash } from '../../core/hash.ts';
-import { compareText } from '../../gate/decision/groups.ts';
 import { splitOf } from '../../review/align/split.ts';
 import { scenarioOf } from '../../review/item-of.ts';
 import type { SuiteCase } from '../../runs/suite.ts';

@@ -1,5 +1,6 @@
 // Finds a suite, and segments within it, in which a case is graded on what experts failed it on.
 import { type Case, NO_SEGMENT, segmentName, segmentOf } from '../../core/case.ts';
+import { groupBy } from '../../core/collections.ts';
 import { keepUsageError, UsageError } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import type { CriterionKey } from '../../core/label.ts';
@@ -7,7 +8,6 @@ import { OPEN_QUESTION } from '../../core/review-words.ts';
 import { scopeMatcher } from '../../core/segment-filter.ts';
 import { EDITED } from '../../core/signature.ts';
 import { listOf } from '../../core/words.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { criterionKey } from '../../project/rubric.ts';
 import type { Suite, SuiteCriterion } from '../../runs/suite.ts';
 import type { Workspace } from '../../runs/workspace.ts';

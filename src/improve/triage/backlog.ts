@@ -1,9 +1,9 @@
+import { groupBy } from '../../core/collections.ts';
 import { NotFoundError } from '../../core/errors.ts';
 import { transcriptOf } from '../../core/result.ts';
 import { now } from '../../core/time.ts';
 import { exchangeAt, type Transcript } from '../../core/transcript.ts';
 import type { Backlog, BacklogItem, FailureMode, FailureOrigin } from '../../core/triage.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { readConversations } from '../../store/conversations.ts';

@@ -1,3 +1,4 @@
+import { compareText, groupBy } from '../../core/collections.ts';
 import {
   type BacklogItem,
   type CriterionFacts,
@@ -14,7 +15,6 @@ import {
   type TriageBasis,
 } from '../../core/triage.ts';
 import { titleOf } from '../../core/triage-words.ts';
-import { compareText, groupBy } from '../../gate/decision/groups.ts';
 import { wilson } from '../../stats/intervals.ts';
 import { overlapAtMost } from '../../stats/overlap-at-most.ts';
 import { keywordsOf, textOf } from './wording.ts';

@@ -1,6 +1,6 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Conversation } from '../../core/conversation.ts';
 import { earlier } from '../../core/time.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { readConversations } from '../../store/conversations.ts';
 import { batches, type Store } from '../../store/store.ts';
 import { conversationsNotPassing, readVerdictsOf } from '../../store/triage-sources.ts';

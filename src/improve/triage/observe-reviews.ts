@@ -1,5 +1,5 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Run } from '../../core/run.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { readResult } from '../../store/results.ts';
 import { batches, type Store } from '../../store/store.ts';
 import { readQueuedVerdicts } from '../../store/triage-sources.ts';

@@ -1,5 +1,6 @@
 import type { Overruling } from '../../core/approvals.ts';
 import type { Case } from '../../core/case.ts';
+import { groupBy } from '../../core/collections.ts';
 import { ERASED } from '../../core/erasure.ts';
 import { Mark } from '../../core/ledger.ts';
 import { gradedTranscript, isCrash, type Result, transcriptOf } from '../../core/result.ts';
@@ -7,7 +8,6 @@ import type { PlannedSuite, Run } from '../../core/run.ts';
 import { EDITED } from '../../core/signature.ts';
 import { transcriptDigest } from '../../core/transcript.ts';
 import type { Failure, Totals } from '../../core/triage.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { Rulings } from '../../gate/decision/rulings.ts';
 import { scenarioOf } from '../../review/item-of.ts';
 import { caseItem, plannedKey } from '../../review/run-item.ts';

@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
+import { groupBy } from '../../core/collections.ts';
 import { failedCriteriaOf } from '../../core/draft-case.ts';
 import { isBadReply, type Member, type RegressionCase } from '../../core/triage.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { acceptedFiles } from '../../project/cases/accepted-files.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { draftsById, selectDrafts } from '../../store/draft-cases.ts';

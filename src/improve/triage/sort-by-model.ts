@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { groupBy } from '../../core/collections.ts';
 import { UnavailableError } from '../../core/errors.ts';
 import type { Json } from '../../core/json.ts';
 import type { FailureMode, Member } from '../../core/triage.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { ask, type Question } from '../../grading/ask.ts';
 import { NO_IDENTIFIERS, type Writer } from '../../monitor/topics/open-writer.ts';
 import { wordsOf } from '../../review/patient-text-in.ts';

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import { UnavailableError, UsageError } from '../../core/errors.ts';
 import { canonicalJson } from '../../core/json.ts';
 import { DEFAULT_DAYS } from '../../core/production.ts';
@@ -14,7 +15,6 @@ import {
   type Member,
   type TriageBasis,
 } from '../../core/triage.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { openWriter } from '../../monitor/topics/open-writer.ts';
 import { Calls } from '../../review/align/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';

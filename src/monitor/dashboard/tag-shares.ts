@@ -1,6 +1,6 @@
 import { NO_SEGMENT } from '../../core/case.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Period } from '../../core/production.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { countTags, type TagCount } from '../../store/production-activity.ts';
 import type { Store } from '../../store/store.ts';
 import { shareOf } from './share-of.ts';

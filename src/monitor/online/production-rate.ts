@@ -1,11 +1,11 @@
 import { NO_SEGMENT, segmentName, segmentOf } from '../../core/case.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Conversation } from '../../core/conversation.ts';
 import type { Corrected } from '../../core/corrected.ts';
 import type { Rate } from '../../core/decision.ts';
 import type { CriterionKey, Draw } from '../../core/label.ts';
 import { named } from '../../core/named.ts';
 import type { Outcome } from '../../core/result.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { correctRate, type LabelledMember } from '../../review/corrected/correct-rate.ts';
 import { readReviewed } from '../../review/references.ts';
 import { reviewCriterion } from '../../review/review-criterion.ts';

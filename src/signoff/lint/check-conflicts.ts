@@ -1,5 +1,5 @@
+import { groupBy } from '../../core/collections.ts';
 import { canonicalJson } from '../../core/json.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { quote } from '../../grading/checks/check.ts';
 import type { CheckSpec } from '../../project/schema/check.ts';
 import type { Coverage } from './coverage.ts';

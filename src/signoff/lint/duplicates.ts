@@ -1,5 +1,5 @@
+import { groupBy } from '../../core/collections.ts';
 import { canonicalJson } from '../../core/json.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { sharedSuites } from './can-meet.ts';
 import type { Coverage } from './coverage.ts';
 import { type Finding, findingOn } from './finding.ts';

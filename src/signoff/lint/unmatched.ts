@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Case } from '../../core/case.ts';
+import { groupBy } from '../../core/collections.ts';
 import { bytesHash, contentHash } from '../../core/hash.ts';
 import { scopeMatcher } from '../../core/segment-filter.ts';
-import { groupBy } from '../../gate/decision/groups.ts';
 import { acceptedFiles } from '../../project/cases/accepted-files.ts';
 import { unmatchedValue } from '../../runs/refuse-gaps.ts';
 import type { Workspace } from '../../runs/workspace.ts';

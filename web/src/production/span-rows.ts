@@ -1,5 +1,5 @@
+import { groupBy } from '../../../src/core/collections.ts';
 import type { Span } from '../../../src/core/span.ts';
-import { groupBy } from '../../../src/gate/decision/groups.ts';
 
 export interface SpanRow {
   span: Span;

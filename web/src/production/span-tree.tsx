@@ -1,8 +1,8 @@
 import { useState } from 'react';
+import { groupBy } from '../../../src/core/collections.ts';
 import type { Json } from '../../../src/core/json.ts';
 import type { Content, Span } from '../../../src/core/span.ts';
 import { count, duration } from '../../../src/core/words.ts';
-import { groupBy } from '../../../src/gate/decision/groups.ts';
 import { Tag } from '../ui/badge.tsx';
 import { Fact, Facts } from '../ui/facts.tsx';
 import { costOf, tokensOf } from '../ui/format.ts';

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../core/collections.ts';
 import type { Cell, Decision, Rate, Reason } from '../../../core/decision.ts';
 import { Mark } from '../../../core/ledger.ts';
 import { rateFrom } from '../../../gate/decision/cells.ts';
 import type { GateInput } from '../../../gate/decision/gate-input.ts';
-import { type Column, columnsOf, groupBy } from '../../../gate/decision/groups.ts';
+import { type Column, columnsOf } from '../../../gate/decision/groups.ts';
 import { Inquiry } from '../../../gate/decision/inquiry.ts';
 import { isFailure, markAt } from '../../../gate/decision/marks.ts';
 import { keyOf } from '../key-of.ts';

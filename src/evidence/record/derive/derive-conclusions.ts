@@ -1,7 +1,7 @@
+import { groupBy } from '../../../core/collections.ts';
 import type { Decision, Reason } from '../../../core/decision.ts';
 import { count } from '../../../core/words.ts';
 import { decide } from '../../../gate/decision/decide.ts';
-import { groupBy } from '../../../gate/decision/groups.ts';
 import { withReasons } from '../../../gate/decision/with-reasons.ts';
 import { unpackInput } from '../../../gate/packed/unpack-input.ts';
 import type { Conclusions, RecordedCell, RecordedDecision, Sources } from '../record.ts';

@@ -1,9 +1,10 @@
+import { groupBy } from '../../../core/collections.ts';
 import { STANDING_WORDS } from '../../../core/validation.ts';
 import { count, listOf } from '../../../core/words.ts';
 import { isCompared } from '../../../gate/decision/comparisons.ts';
 import { comparedCases } from '../../../gate/decision/flips.ts';
 import type { GateInput } from '../../../gate/decision/gate-input.ts';
-import { columnsOf, groupBy } from '../../../gate/decision/groups.ts';
+import { columnsOf } from '../../../gate/decision/groups.ts';
 import { keyOf } from '../key-of.ts';
 import type { Conclusions, Sources, UntestedArea } from '../record.ts';
 import { SMALL_CATEGORY } from './zero-bound.ts';

@@ -1,7 +1,7 @@
 import type { Overruling } from '../../../core/approvals.ts';
+import { compareText } from '../../../core/collections.ts';
 import type { ReleaseVerdict } from '../../../core/decision.ts';
 import type { Report, Run } from '../../../core/run.ts';
-import { compareText } from '../../../gate/decision/groups.ts';
 import { Rulings } from '../../../gate/decision/rulings.ts';
 import type { Grounds } from '../../../gate/packed/packed-input.ts';
 import { rulingHash } from '../../../signoff/statement.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../gate/decision/groups.ts';
+import { groupBy } from '../../../core/collections.ts';
 import { isClaimed } from '../derive/criterion-results.ts';
 import { failsAtMost } from '../derive/zero-bound.ts';
 import type { CriterionResult, RecordContent } from '../record.ts';

@@ -1,8 +1,8 @@
+import { groupBy } from '../../../core/collections.ts';
 import { boundsOf } from '../../../core/rate-text.ts';
 import { signatoryText } from '../../../core/signature.ts';
 import { STANDING_WORDS } from '../../../core/validation.ts';
 import { count, percent } from '../../../core/words.ts';
-import { groupBy } from '../../../gate/decision/groups.ts';
 import { byRubric } from '../derive/untested-areas.ts';
 import type { Agreement, JudgeResult, RecordContent, RubricSignature, SignedStatement } from '../record.ts';
 import { aside, type Content, code, facts, flag, html, list, table } from './markup.ts';

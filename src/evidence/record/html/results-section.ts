@@ -1,6 +1,6 @@
+import { compareText, groupBy } from '../../../core/collections.ts';
 import type { SuiteSummary } from '../../../core/decision.ts';
 import { count, dollars, duration, percent } from '../../../core/words.ts';
-import { compareText, groupBy } from '../../../gate/decision/groups.ts';
 import { fallsShort } from '../derive/criterion-results.ts';
 import type { RecordContent, RecordedCell } from '../record.ts';
 import { aside, type Content, flag, html, table } from './markup.ts';
