@@ -12,6 +12,8 @@ export interface Rate {
   pass: number;
   fail: number;
   error: number;
+  /** Of `error`, those that have no result at all. Absent where there is none. */
+  missing?: number;
   /** The mean of the cases' means, with its 95% Wilson interval. */
   rate: number;
   lower: number;

@@ -4,7 +4,16 @@ import { count, percent } from './words.ts';
 /** `90% 27/30 [74–97]`. */
 export function rateText(rate: Rate): string {
   const { pass, fail, error } = rate;
-  return `${percent(rate.rate)} ${pass}/${pass + fail + error} ${boundsText(rate)}${error > 0 ? ` ${count(error, 'error')}` : ''}`;
+  return `${percent(rate.rate)} ${pass}/${pass + fail + error} ${boundsText(rate)} ${gapsText(rate)}`.trimEnd();
+}
+
+/** `2 errors, 30 not run`. Empty where every case has a pass or a fail. */
+export function gapsText({ error, missing = 0 }: Rate): string {
+  const gaps = [
+    error > missing && count(error - missing, 'error'),
+    missing > 0 && `${missing.toLocaleString('en-US')} not run`,
+  ];
+  return gaps.filter(Boolean).join(', ');
 }
 
 type Bounds = Pick<Rate, 'lower' | 'upper'>;
