@@ -21,21 +21,22 @@ const CACHEABLE = {
 const SETUP_ERRORS = ['AI_LoadAPIKeyError', 'AI_LoadSettingError', 'AI_InvalidArgumentError'];
 
 export function connectSdkModel(sdkModel: SdkModel, spec: ModelSpec, place: string): Connection {
-  if (!['v2', 'v3'].includes(sdkModel.specificationVersion)) {
+  if (!['v2', 'v3', 'v4'].includes(sdkModel.specificationVersion)) {
     throw new UsageError(
       `The model object follows version ${sdkModel.specificationVersion} of the AI SDK's specification.`,
       {
         place,
-        remedy: 'Use a provider package for AI SDK 5 or 6 (v2 or v3).',
+        remedy: 'Use a provider package for AI SDK 5, 6 or 7 (v2 to v4).',
       },
     );
   }
-  // The two versions take the same call, and `readSdkResult` tells their results apart.
+  // The versions take the same call but for a file's data, and `readSdkResult` tells their results apart.
   const model = sdkModel as LanguageModelV3;
+  const tagsData = sdkModel.specificationVersion === 'v4';
   const providerOptions = withoutRetention(model.provider, spec.providerOptions ?? {});
   return {
     async send(call) {
-      const options = { ...(await optionsOf(call)), providerOptions };
+      const options = { ...(await optionsOf(call, tagsData)), providerOptions };
       try {
         const result = await withinDeadline(call, (abortSignal) =>
           model.doGenerate({ ...options, abortSignal }),
@@ -55,9 +56,11 @@ function withoutRetention(provider: string, options: SharedV3ProviderOptions): S
   return { ...options, [name]: { store: false, ...(options[name] ?? options.openai) } };
 }
 
-async function optionsOf(call: Call): Promise<LanguageModelV3CallOptions> {
+async function optionsOf(call: Call, tagsData: boolean): Promise<LanguageModelV3CallOptions> {
   const { schema, refused } = call;
-  const prompt = await Promise.all(call.messages.map((message) => toSdkMessage(message, call.readImage)));
+  const prompt = await Promise.all(
+    call.messages.map((message) => toSdkMessage(message, call.readImage, tagsData)),
+  );
   if (prompt[0]?.role === 'system' && !refused.includes('cache_control'))
     prompt[0].providerOptions = CACHEABLE;
   return {
@@ -71,14 +74,15 @@ async function optionsOf(call: Call): Promise<LanguageModelV3CallOptions> {
 async function toSdkMessage(
   { role, content, images = [] }: Message,
   readImage: ReadImage,
+  tagsData: boolean,
 ): Promise<LanguageModelV3Message> {
   if (role === 'system') return { role, content };
   const files = await Promise.all(
-    images.map(async (image) => ({
-      type: 'file' as const,
-      mediaType: image.mediaType,
-      data: await readImage(image),
-    })),
+    images.map(async (image) => {
+      const bytes = await readImage(image);
+      const data = tagsData ? ({ type: 'data', data: bytes } as never) : bytes;
+      return { type: 'file' as const, mediaType: image.mediaType, data };
+    }),
   );
   const text = content || files.length === 0 ? [{ type: 'text' as const, text: content }] : [];
   return { role, content: [...text, ...files] };

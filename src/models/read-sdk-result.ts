@@ -2,19 +2,25 @@ import type { LanguageModelV2, LanguageModelV3 } from '@ai-sdk/provider';
 import { UnavailableError } from '../core/errors.ts';
 import type { Answer, Parameter, Tokens } from './connection.ts';
 
-type Result = Awaited<ReturnType<(LanguageModelV2 | LanguageModelV3)['doGenerate']>>;
+type Result = Awaited<ReturnType<(LanguageModelV2 | LanguageModelV3)['doGenerate']>> & {
+  /** Version 4: the answer alone, where the content also holds drafts of it. */
+  structuredOutputText?: string;
+};
 
 const PARAMETERS: Record<string, Parameter> = {
   temperature: 'temperature',
   responseFormat: 'response_format',
 };
 
-/** Reads the result of `doGenerate`, in version 2 or 3 of the AI SDK's specification. */
+/** Reads the result of `doGenerate`, in versions 2 to 4 of the AI SDK's specification. */
 export function readSdkResult(result: Result, provider: string): Answer {
   const reason = typeof result.finishReason === 'string' ? result.finishReason : result.finishReason.unified;
-  if (reason === 'error') throw new UnavailableError('The model stopped with an error.');
+  if (['error', 'interrupted'].includes(reason))
+    throw new UnavailableError('The model stopped with an error.');
   return {
-    text: result.content.map((part) => (part.type === 'text' ? part.text : '')).join(''),
+    text:
+      result.structuredOutputText ??
+      result.content.map((part) => (part.type === 'text' ? part.text : '')).join(''),
     finish: reason === 'length' ? 'truncated' : reason === 'content-filter' ? 'filtered' : 'complete',
     tokens: tokensOf(result, provider),
     unsupported: result.warnings.flatMap((warning) => {

@@ -344,9 +344,20 @@ describe('a model object', () => {
     });
   });
 
+  test('of version 4 gets tagged images, and neither a draft nor an interrupted reply is its answer', async () => {
+    const object = modelObject(
+      (_, index) =>
+        index === 0 ? { finishReason: { unified: 'interrupted' } } : { structuredOutputText: REPLY },
+      { specificationVersion: 'v4' },
+    );
+    expect((await ask(openOne(object), '', FULL_REQUEST)).text).toBe(REPLY);
+    expect(object.calls).toHaveLength(2);
+    expect(object.calls[0].prompt[1].content[1].data).toEqual({ type: 'data', data: PIXELS });
+  });
+
   test('of another version is refused', async () => {
     await expect(ask(openOne(modelObject(() => 'Hi', { specificationVersion: 'v1' })))).rejects.toThrow(
-      'v2 or v3',
+      'v2 to v4',
     );
   });
 });
