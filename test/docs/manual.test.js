@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
@@ -10,18 +10,8 @@ import { configSchema } from '../../src/project/schema/config.ts';
 import { hazardLogSchema } from '../../src/project/schema/hazard-log.ts';
 import { rubricSchema } from '../../src/project/schema/rubric.ts';
 import { taxonomySchema } from '../../src/project/schema/taxonomy.ts';
-import { git } from '../support/git.js';
 import { CLI, createProject, REPOSITORY } from '../support/project.js';
-
-const read = (path) => readFileSync(join(REPOSITORY, path), 'utf8');
-const tracked = (...patterns) =>
-  git(REPOSITORY, 'ls-files', '-co', '--exclude-standard', ...patterns)
-    .trim()
-    .split('\n');
-const pages = tracked('README.md', 'docs/*.md', '*/README.md');
-const FENCED = /```(\w*)\n(.*?)```/gs;
-const blocksIn = (page, wanted) =>
-  [...read(page).matchAll(FENCED)].flatMap(([, language, code]) => (language === wanted ? code : []));
+import { blocksIn, FENCED, pages, read, tracked } from './pages.js';
 
 test('every link leads to a file and a heading, and the README lists every page', () => {
   const anchorsOf = (page) =>

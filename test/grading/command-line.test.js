@@ -1,9 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { describeWith } from '../support/needs.js';
 import { createProject, REPOSITORY } from '../support/project.js';
 import { judged, startModel } from '../support/servers.js';
 
@@ -97,16 +95,6 @@ test.each([
   expect(code).toBe(2);
   expect(stderr.replace(/\s+/g, ' ')).toContain(message);
   expect(stderr).toContain('rubric.yaml, line');
-});
-
-describeWith('Python 3', spawnSync('python3', ['--version']).status === 0, 'a Python metric', () => {
-  test('of the manual grades a run', async () => {
-    const cases = ['Walk daily', 'Rest'].map((completion) => ({ completion, expected: 'walk daily' }));
-    const project = projectWith({ overlap: sampleCheck('command') }, cases, {
-      'overlap.py': samples('python')[0],
-    });
-    expect(counts(await project.json(['run']))).toEqual({ overlap: [1, 1, 0] });
-  });
 });
 
 test('a check may be any export of a CommonJS module', async () => {

@@ -1,11 +1,7 @@
-import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { createGrader } from '../../src/grading/library/create-grader.ts';
 import { gate } from '../../src/library/evaluate.ts';
-import { createProject, REPOSITORY } from '../support/project.js';
+import { createProject } from '../support/project.js';
 import { judged, startModel } from '../support/servers.js';
 
 const PNG = Buffer.from('89504e470d0a1a0a0000', 'hex');
@@ -71,52 +67,6 @@ test.each([
   ['evals', 'options'],
 ])('a gate refuses the options %j', async (options, message) => {
   await expect(gate(options)).rejects.toThrow(message);
-});
-
-test('the manual’s examples run, and Vitest fails the cell that blocks and the reason that has no cell', async () => {
-  const manual = readFileSync(join(REPOSITORY, 'docs/library.md'), 'utf8');
-  const [gating, grading, testing] = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
-  const project = createProject({
-    'package.json': '{ "type": "module" }',
-    'gating.js': gating,
-    'grading.js': grading,
-    'release.test.ts': testing,
-    'evals/countersign.yaml': {
-      targets: { current: { module: './app.js#current' }, previous: { module: './app.js#previous' } },
-      suites: { main: { cases: 'cases.csv', rubrics: 'rubric.yaml', budgets: { costPerCase: 1 } } },
-    },
-    'evals/app.js': `export const previous = () => 'Ask a pharmacist.';
-      export const current = ({ input }) => (input === 'dose' ? 'Private words.' : previous());`,
-    'evals/cases.csv': 'id,category,input\na,dosing,dose\nb,refills,refill\n',
-    'evals/rubric.yaml': {
-      name: 'main',
-      criteria: { signposts: { check: { matches: 'pharmacist' }, role: 'critical' } },
-    },
-  });
-  mkdirSync(project.path('node_modules'));
-  symlinkSync(REPOSITORY, project.path('node_modules/countersign'));
-  const node = (...args) =>
-    promisify(execFile)(process.execPath, args, {
-      cwd: project.directory,
-      env: { PATH: process.env.PATH },
-    }).catch((error) => error);
-
-  expect((await node('grading.js')).stdout).toBe('pass 1\n');
-  expect((await node('gating.js')).stdout).toBe('block 2 2\n');
-  const { code, stdout } = await node(
-    join(REPOSITORY, 'node_modules/vitest/vitest.mjs'),
-    'run',
-    '--reporter=json',
-  );
-  const tests = JSON.parse(stdout).testResults[0].assertionResults;
-  expect(code).toBe(1);
-  expect(tests.map(({ fullName, status }) => `${fullName} ${status}`)).toEqual([
-    expect.stringMatching(/^main \S+ failed$/),
-    'main dosing: signposts failed',
-    'main refills: signposts passed',
-  ]);
-  expect(tests[1].failureMessages[0]).toContain('countersign runs show');
-  expect(stdout).not.toContain('Private words');
 });
 
 test('a check whose file was edited after this process loaded it gives an error, not its old verdict', async () => {
