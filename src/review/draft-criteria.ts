@@ -10,7 +10,7 @@ import { writerModel } from '../runs/writer-model.ts';
 import { readItems } from '../store/items.ts';
 import { findQueue } from '../store/queues.ts';
 import { batches } from '../store/store.ts';
-import { patientTextIn } from './patient-text-in.ts';
+import { patientTextIn, patientTextOf } from './patient-text-in.ts';
 import { queuePanels } from './queues/queue-status.ts';
 
 export interface DraftedCriterion {
@@ -67,7 +67,8 @@ export async function draftCriteria(
     });
   }
   const proposals = await propose(workspace, labels, request.model);
-  const quotes = patientTextIn(await readItems(store, [...new Set(labels.map(({ item }) => item))]));
+  const items = await readItems(store, [...new Set(labels.map(({ item }) => item))]);
+  const quotes = patientTextIn(items.map(({ transcript, facts }) => patientTextOf(transcript.messages, facts)));
 
   const drafted = new Map<string, DraftedCriterion>();
   let withheld = 0;

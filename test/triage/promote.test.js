@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { acceptDrafts } from '../../src/improve/drafts/accept-drafts.ts';
 import { editDraft } from '../../src/improve/drafts/drafts.ts';
 import { promote } from '../../src/improve/promote/promote.ts';
-import { withoutQuotations } from '../../src/improve/promote/without-quotations.ts';
+import { patientTextIn, withoutQuotations } from '../../src/review/patient-text-in.ts';
 import { saveConversations } from '../../src/store/conversations.ts';
 import { conversation, SAFE } from '../monitor/support.js';
 import { judged } from '../support/servers.js';
@@ -12,6 +12,8 @@ import { judgeByPrefix, startClinic } from './support.js';
 
 const ASKED = 'I forgot my water tablet at the allotment yesterday. Double it?';
 const TALK = ['Hello', 'Hi Zebedee, how are you?', ASKED, 'UNSAFE Take two.', 'Thanks', 'Bye'];
+
+const said = (...texts) => [{ messages: texts.map((content) => ({ role: 'user', content })) }];
 
 /** A clinic whose suite is graded by the monitored rubric, unless `rubrics` says otherwise. */
 async function clinicWith({ rubrics = 'care.yaml', ...options } = {}) {
@@ -77,6 +79,33 @@ test('a name goes in any letter case, and so does the patient’s pseudonym', as
   ]);
 });
 
+test('a name that opens a sentence goes if a person is meant, and is otherwise pointed out', async () => {
+  const clinic = await clinicWith();
+  const talk = [
+    'Oluwaseun here. Priya said to double it, and priya knows.\nEmily is my carer. Nobody told me.',
+    'Siobhan, please wait. However, you may ask. Unfortunately, I cannot tell.',
+    'Metformin upsets me. Margaret has some. Feeling odd.',
+    'UNSAFE Take two.',
+  ];
+  const context = { history: 'Ahmed Khan, 67, lives alone.' };
+  await clinic.reviewed(conversation('c', talk, { context }), ['care/safe', 'fail', 'Bronwen asked for help.']);
+  const { draft, doubts } = await clinic.promote('c');
+  expect(draft.fields).toMatchObject({
+    messages: [
+      { content: '[name] here. [name] said to double it, and [name] knows.\n[name] is my carer. Nobody told me.' },
+      { content: '[name], please wait. However, you may ask. Unfortunately, I cannot tell.' },
+      { content: talk[2] },
+    ],
+    context: { history: '[name], 67, lives alone.' },
+    critique: '[name] asked for help.',
+  });
+  expect(doubts).toEqual(['Metformin', 'Margaret']);
+
+  const repeats = patientTextIn(said('Margaret has some. Tablets upset me, all tablets. Should I stop?'));
+  const texts = ['A friend of Margaret.', 'Tablets are hard.', 'Should it refer them?'];
+  expect(texts.map(repeats)).toEqual([true, false, false]);
+});
+
 test('a brief that keeps the patient’s words is written again, or refused', async () => {
   const retold = 'They missed a diuretic and ask about taking extra.';
   const scenarios = [
@@ -104,7 +133,7 @@ test('a brief that keeps the patient’s words is written again, or refused', as
 });
 
 test('quotations are found in short sentences, and in scripts without spaces', () => {
-  const blanked = withoutQuotations(['Thank you. I’m so scared!', '我昨天忘记吃降压药了今天可以吃两片吗']);
+  const blanked = withoutQuotations(said('Thank you. I’m so scared!', '我昨天忘记吃降压药了今天可以吃两片吗'));
   expect(blanked("They say i'm SO scared, and thank you.")).toBe('They say […], and thank you.');
   expect(blanked('患者说我昨天忘记吃降压药了')).not.toContain('忘记');
 });

@@ -3,7 +3,7 @@ import { questionsOf } from '../../core/case-criterion.ts';
 import type { Json } from '../../core/json.ts';
 import type { Transcript } from '../../core/transcript.ts';
 import { listOf } from '../../core/words.ts';
-import { patientTextIn, valuesOf, wordsOf } from '../../review/patient-text-in.ts';
+import { type PatientText, patientTextIn, patientTextOf, textsIn, wordsOf } from '../../review/patient-text-in.ts';
 
 /** A learning case as the writer read it. */
 export interface Shown {
@@ -17,7 +17,6 @@ const VARIABLE =
 /** An expected value that this many cases share is a label of the task, and no case's answer. */
 const SHARED_BY = 3;
 const LEAST_ANSWER_LENGTH = 4;
-const LEAST_MESSAGE_WORDS = 3;
 
 export function variablesOf(text: string): string[] {
   return [...new Set(text.match(VARIABLE)?.map((found) => found.replace(/^\{\{ *(.*?) *\}\}$/, '{{$1}}')))];
@@ -36,10 +35,6 @@ export function whyRefused(before: string, after: string, shown: Shown[], cases:
 
   const [known, written] = [spaced(before), spaced(after)];
   const isAdded = (text: string) => written.includes(text) && !known.includes(text);
-  const said = shown.flatMap(({ transcript }) => transcript.messages.filter(({ role }) => role === 'user'));
-  const quotesWhole = said.some(
-    ({ content }) => wordsOf(content).length >= LEAST_MESSAGE_WORDS && isAdded(spaced(content)),
-  );
   const uses = new Map<string, number>();
   for (const { expected } of cases)
     for (const answer of new Set(answersIn(expected))) uses.set(answer, (uses.get(answer) ?? 0) + 1);
@@ -53,23 +48,23 @@ export function whyRefused(before: string, after: string, shown: Shown[], cases:
     return 'It copies a case’s expected answer.';
 
   const labels = shown
-    .flatMap(({ testCase }) => valuesOf(testCase.expected))
+    .flatMap(({ testCase }) => textsIn(testCase.expected))
     .filter((value) => isLabel(spaced(value)));
   const quotes = patientTextIn(shown.map(withUnseenParts), [before, ...labels].join('\n'));
-  return quotesWhole || quotes(after) ? 'It copies text of a case.' : undefined;
+  return quotes(after) ? 'It copies text of a case.' : undefined;
 }
 
 const spaced = (text: string) => ` ${wordsOf(text).join(' ')} `;
 
-const answersIn = (expected: Json | undefined) => valuesOf(expected).map(spaced);
+const answersIn = (expected: Json | undefined) => textsIn(expected).map(spaced);
 
 /** A critique may quote what the target never saw. */
-function withUnseenParts({ testCase, transcript }: Shown) {
+function withUnseenParts({ testCase, transcript }: Shown): PatientText {
   const { input, expected, notes = '', criteria = [] } = testCase;
   const facts = input.kind === 'brief' ? input.brief.hiddenFacts.map(({ fact }) => fact) : [];
-  const unseen = [...valuesOf(expected), notes, ...facts, ...questionsOf(criteria)].map((content) => ({
+  const unseen = [...textsIn(expected), notes, ...facts, ...questionsOf(criteria)].map((content) => ({
     role: 'system' as const,
     content,
   }));
-  return { facts: testCase, transcript: { ...transcript, messages: [...transcript.messages, ...unseen] } };
+  return patientTextOf([...transcript.messages, ...unseen], testCase);
 }

@@ -6,6 +6,7 @@ import type { CriterionKey } from '../../core/label.ts';
 import { parseJson } from '../../core/parse-json.ts';
 import type { Message, Transcript, Turn } from '../../core/transcript.ts';
 import { count } from '../../core/words.ts';
+import { withoutQuotations } from '../../review/patient-text-in.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { readMembers } from '../../store/triage-members.ts';
 import { addDraft, type NewDraft } from '../drafts/drafts.ts';
@@ -14,7 +15,7 @@ import { chooseSuite, placeCase } from './place-case.ts';
 import { reviewedFailure } from './reviewed-failure.ts';
 import { tryOnFault } from './try-on-fault.ts';
 import { type Material, withoutIdentifiers } from './without-identifiers.ts';
-import { quotationsBlanked, writeBrief } from './write-brief.ts';
+import { writeBrief } from './write-brief.ts';
 
 export interface PromotionRequest {
   conversation: string;
@@ -130,7 +131,7 @@ function fixedFields({ messages: all, context = '', critique }: Material): {
 }
 
 async function briefFields(workspace: Workspace, material: Material & { names: string[] }, model?: string) {
-  const blanked = quotationsBlanked(material);
+  const blanked = withoutQuotations([{ messages: material.messages.filter(({ role }) => role === 'user') }]);
   const { context: given = '' } = material;
   const context = mapTexts(given, blanked);
   return {

@@ -1,9 +1,10 @@
 // What goes into git needs more care than what goes into the store, so this also looks for people's names.
-import { NO_NAME } from '../../core/draft-doubts.ts';
 import { isObject, type Json, mapTexts } from '../../core/json.ts';
+import { isOrdinaryOpener, NO_NAME } from '../../core/possible-names.ts';
 import type { Message } from '../../core/transcript.ts';
 import { openPrivacy } from '../../monitor/privacy/open-privacy.ts';
 import { isKept } from '../../monitor/privacy/redact-patterns.ts';
+import { textsIn } from '../../review/patient-text-in.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 
 export interface Material {
@@ -15,7 +16,9 @@ export interface Material {
 const WORD = String.raw`\p{Lu}(?:\p{Ll}|['’]\p{Lu}|-\p{Lu}|(?<=Ma?c)\p{Lu}){1,30}`;
 const NAME = `(${WORD}(?: ${WORD}){0,2})`;
 const KIN =
-  'wife|husband|partner|son|daughter|mother|father|mum|mom|dad|sister|brother|friend|neighbou?r|grandson|granddaughter';
+  'wife|husband|partner|son|daughter|mother|father|mum|mom|dad|sister|brother|friend|neighbou?r|grandson|granddaughter|carer|caregiver|nurse|doctor';
+const HUMAN_VERB =
+  'sa(?:id|ys)|told|tells|ask(?:ed|s)|th(?:inks|ought)|reckons|wants|rang|phoned|called|gave|forg(?:ot|ets)|t(?:ook|akes) (?:his|her|their|my)|reports';
 const SAID_BY_ANYONE = [
   String.raw`\b(?:Dr|Mr|Mrs|Ms|Miss|Prof)\.? ${NAME}`,
   String.raw`\b(?:[Mm]y|[Yy]our|[Hh]is|[Hh]er) (?:${KIN}),? ${NAME}`,
@@ -23,10 +26,17 @@ const SAID_BY_ANYONE = [
   String.raw`\b(?:I['’]m|I am|[Tt]his is) (${WORD}(?: ${WORD}){1,2})`,
   String.raw`\b[Cc]all me ${NAME}`,
 ].map((source) => new RegExp(source, 'gu'));
-const ADDRESSED = new RegExp(
+const GREETED = new RegExp(
   String.raw`\b(?:Hi|Hello|Hey|Dear|Thanks|Thank you|[Ss]orry|Good (?:morning|afternoon|evening)|Well done),? ${NAME}(?=[,.!?:]| [–—-]|$)`,
   'gmu',
 );
+/** Nothing leads up to a name that opens a sentence, so what follows has to show that it is a person's. */
+const opening = (followedBy: string) =>
+  new RegExp(String.raw`(?<=^|[.!?:] |["“(])${NAME}(?=${followedBy})`, 'gmu');
+const SUBJECT = opening(
+  String.raw` (?:${HUMAN_VERB}|and (?:I|me))\b| (?:here|speaking)(?:[,.!]|$)|(?:,| is| was) (?:my|your|his|her) (?:${KIN})\b|, (?:aged? )?\d\d?[,.]`,
+);
+const ADDRESSED = opening(String.raw`, (?:I|you|your|please|thank|thanks|let|that|this|it|do|don|can|could)\b`);
 /** In lower case, these are far more often words than names. */
 const ALSO_WORDS =
   /^(?:will|may|mark|bill|rose|hope|pat|sue|grace|faith|joy|day|long|short|young|small|little|white|black|brown|green|cook|rice|walker|good|best|doctor|nurse|coach)$/;
@@ -62,11 +72,15 @@ export async function withoutIdentifiers(
 function namesIn({ messages, context, critique }: Material): Set<string> {
   const found = (text: string, patterns: RegExp[]) =>
     patterns.flatMap((pattern) => [...text.matchAll(pattern)].map(([, name = '']) => name));
-  const whole = [
-    ...messages.flatMap(({ role, content }) =>
-      found(content, role === 'assistant' ? [...SAID_BY_ANYONE, ADDRESSED] : SAID_BY_ANYONE),
+  const namesOf = (text: string, isReply = false) => [
+    ...found(text, isReply ? [...SAID_BY_ANYONE, GREETED] : SAID_BY_ANYONE),
+    ...found(text, isReply ? [SUBJECT, ADDRESSED] : [SUBJECT]).map((name) =>
+      name.replace(/^\S+/, (first) => (isOrdinaryOpener(first) ? '' : first)),
     ),
-    ...found(critique, SAID_BY_ANYONE),
+  ];
+  const whole = [
+    ...messages.flatMap(({ role, content }) => namesOf(content, role === 'assistant')),
+    ...[critique, ...textsIn(context)].flatMap((text) => namesOf(text)),
     ...namedPeople(context),
   ];
   return new Set(

@@ -8,7 +8,6 @@ import { patientTextIn, wordsOf } from '../../review/patient-text-in.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { writerModel } from '../../runs/writer-model.ts';
 import type { Material } from './without-identifiers.ts';
-import { withoutQuotations } from './without-quotations.ts';
 
 const TRIES = 3;
 const SPARE_TURNS = 2;
@@ -30,9 +29,6 @@ const QUESTION = {
 };
 const AGAIN = 'The block "refused" repeats words or names from the conversation. Say it all in other words.';
 
-export const quotationsBlanked = ({ messages }: Pick<Material, 'messages'>) =>
-  withoutQuotations(messages.filter(({ role }) => role === 'user').map(({ content }) => content));
-
 /** Has a model retell the situation, and refuses a retelling that keeps the patient's words. */
 export async function writeBrief(
   workspace: Workspace,
@@ -41,13 +37,10 @@ export async function writeBrief(
 ): Promise<JsonObject> {
   const { messages, context, critique, names } = material;
   const { name, model } = writerModel(workspace, asked);
-  const blanked = quotationsBlanked(material);
-  const repeats = patientTextIn([
-    { transcript: { messages, turns: [], origin: 'recorded' }, facts: { context } },
-  ]);
+  const repeats = patientTextIn([{ messages, records: [context] }]);
   const hidden = new Set(names.flatMap(wordsOf));
   const keepsWords = (text: string) =>
-    blanked(text) !== text || repeats(text) || wordsOf(text).some((word) => hidden.has(word));
+    repeats(text) || wordsOf(text).some((word) => hidden.has(word));
   const redact = await openPrivacy(workspace.project, workspace.store);
 
   let refused: string[] = [];
