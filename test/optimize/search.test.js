@@ -14,6 +14,7 @@ import {
   KIND,
   obey,
   optimizeIn,
+  partOf,
   PROMPT,
   questions,
   recklessOn,
@@ -280,4 +281,21 @@ test('erasure reaches the runs of an optimisation', async () => {
   );
   expect(erased.cases).toEqual([{ suite: 'help', id: cases[0].id }]);
   expect(storedBytes(project)).not.toContain('Zebedee');
+});
+
+test('an erasure between two batches ends it, and the patient’s text is neither sent nor stored again', async () => {
+  const cases = CASES.map((each, n) => ({ ...each, subject: `mrn-${n}`, ward: n ? 'East' : 'Zebedee' }));
+  let calls;
+  async function eraseMeanwhile() {
+    const patients = cases.map(({ subject }) => ({ kind: 'patient', id: subject }));
+    const searched = patients.filter((_, n) => partOf(cases[n].input) !== 'heldOut');
+    await withWorkspace({ config: project.directory }, (workspace) => erase(workspace, searched));
+    calls = world.calls();
+    return '';
+  }
+  const world = await startWorld([eraseMeanwhile], { cases });
+  const project = createProject(world.files);
+  await expect(optimizeIn(project)).rejects.toThrow('a patient who was erased');
+  expect(world.calls()).toBe(calls);
+  expect(storedBytes(project)).not.toMatch(/Zebedee|East|on my tablets/);
 });

@@ -7,11 +7,14 @@ import type { GateInput } from '../../gate/decision/gate-input.ts';
 import type { LocalStop } from '../../runs/allowance.ts';
 import type { Contender } from '../../runs/contender.ts';
 import { type Execution, execute } from '../../runs/execute.ts';
+import { refuseErased } from '../../runs/refuse-erased.ts';
 import { type Setup, startRun } from '../../runs/start-run.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { readContent } from '../../store/contents.ts';
+import { inIngestion } from '../../store/in-ingestion.ts';
 import { createJournal, type StoredJournal, saveJournal } from '../../store/optimizations.ts';
-import { findRun } from '../../store/runs.ts';
+import { findRun, updateRun } from '../../store/runs.ts';
+import type { Store } from '../../store/store.ts';
 import { addSpent, Budget, Halt } from './budget.ts';
 import { lazyContenders } from './lazy-contenders.ts';
 import type { Problem, Spot } from './load-problem.ts';
@@ -130,6 +133,17 @@ export class Lab {
     return saveJournal(this.workspace.store, this.#stored);
   }
 
+  /**
+   * An erasure is refused only while a run is under way, so one may come between any two steps. The cases are in
+   * memory, and nothing may send or store them again after that.
+   */
+  unlessErased(write: (store: Store) => Promise<void>, suites = this.problem.suites): Promise<void> {
+    return inIngestion(this.workspace.store, async (store) => {
+      await refuseErased(store, suites);
+      await write(store);
+    });
+  }
+
   /** Takes whatever this sample of these cases still lacks. */
   take(trial: Trial, spots: Spot[], sample = 0): Promise<void> {
     const work = workFor(trial, spots, sample);
@@ -145,6 +159,12 @@ export class Lab {
       const inFlight = Math.min(batch.length, execution.concurrency);
       const callsLeft = Math.max(0, budget.callsLeft);
       await this.save({ calls: Math.min(inFlight, callsLeft), cost: budget.costOf(inFlight) });
+
+      const { id, progress } = execution.run;
+      await this.unlessErased(
+        (store) => updateRun(store, id, 'running', progress),
+        [...this.problem.suites, ...execution.suites],
+      );
 
       const before = spent.cost;
       const maxCost = journal.caps.maxCost === undefined ? undefined : before + budget.costLeft;

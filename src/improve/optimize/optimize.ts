@@ -95,7 +95,7 @@ async function probeAndSearch(lab: Lab): Promise<Ending | Halt> {
     if (lab.workspace.signal.aborted) return new Halt('interrupted');
     throw error;
   } finally {
-    await reportTrials(lab);
+    await lab.unlessErased((store) => reportTrials(lab, store));
   }
 }
 

@@ -6,6 +6,7 @@ import { ATTEMPTS, ask } from '../../grading/ask.ts';
 import type { Block } from '../../grading/judge/blocks.ts';
 import type { Criterion } from '../../project/rubric.ts';
 import { charge } from '../../runs/allowance.ts';
+import { refuseErased } from '../../runs/refuse-erased.ts';
 import { writerModel } from '../../runs/writer-model.ts';
 import { readResult } from '../../store/results.ts';
 import { isConstraint } from './check-constraints.ts';
@@ -53,6 +54,7 @@ export async function reflect(lab: Lab, parent: Trial, prompt: string, rows: num
   const atRisk = { calls: ATTEMPTS, cost: ATTEMPTS * (price ?? 0) };
   budget.require(atRisk.calls, atRisk.cost);
   await lab.save(atRisk);
+  await refuseErased(workspace.store, problem.suites);
   const question = {
     instructions: INSTRUCTIONS,
     material,

@@ -4,12 +4,12 @@ import { decide } from '../../gate/decision/decide.ts';
 import { closeScorecards, openScorecards } from '../../runs/scorecard/write.ts';
 import { saveReport } from '../../store/reports.ts';
 import { reviseRun, updateRun } from '../../store/runs.ts';
+import type { Store } from '../../store/store.ts';
 import type { Lab } from './lab.ts';
 import { narrowed } from './trial.ts';
 
 /** Gives each trial the report of a plain run over the cases that it took, and a note on how it fared. */
-export async function reportTrials(lab: Lab): Promise<void> {
-  const { store } = lab.workspace;
+export async function reportTrials(lab: Lab, store: Store): Promise<void> {
   const { rounds, original } = lab.journal;
   for (const trial of lab.trials) {
     const { run, ledger } = narrowed(trial);
