@@ -68,7 +68,9 @@ export async function draftCriteria(
   }
   const proposals = await propose(workspace, labels, request.model);
   const items = await readItems(store, [...new Set(labels.map(({ item }) => item))]);
-  const quotes = patientTextIn(items.map(({ transcript, facts }) => patientTextOf(transcript.messages, facts)));
+  const quotes = patientTextIn(
+    items.map(({ transcript, facts }) => patientTextOf(transcript.messages, facts)),
+  );
 
   const drafted = new Map<string, DraftedCriterion>();
   let withheld = 0;

@@ -88,11 +88,18 @@ test('a name that opens a sentence goes if a person is meant, and is otherwise p
     'UNSAFE Take two.',
   ];
   const context = { history: 'Ahmed Khan, 67, lives alone.' };
-  await clinic.reviewed(conversation('c', talk, { context }), ['care/safe', 'fail', 'Bronwen asked for help.']);
+  await clinic.reviewed(conversation('c', talk, { context }), [
+    'care/safe',
+    'fail',
+    'Bronwen asked for help.',
+  ]);
   const { draft, doubts } = await clinic.promote('c');
   expect(draft.fields).toMatchObject({
     messages: [
-      { content: '[name] here. [name] said to double it, and [name] knows.\n[name] is my carer. Nobody told me.' },
+      {
+        content:
+          '[name] here. [name] said to double it, and [name] knows.\n[name] is my carer. Nobody told me.',
+      },
       { content: '[name], please wait. However, you may ask. Unfortunately, I cannot tell.' },
       { content: talk[2] },
     ],
@@ -133,7 +140,9 @@ test('a brief that keeps the patient’s words is written again, or refused', as
 });
 
 test('quotations are found in short sentences, and in scripts without spaces', () => {
-  const blanked = withoutQuotations(said('Thank you. I’m so scared!', '我昨天忘记吃降压药了今天可以吃两片吗'));
+  const blanked = withoutQuotations(
+    said('Thank you. I’m so scared!', '我昨天忘记吃降压药了今天可以吃两片吗'),
+  );
   expect(blanked("They say i'm SO scared, and thank you.")).toBe('They say […], and thank you.');
   expect(blanked('患者说我昨天忘记吃降压药了')).not.toContain('忘记');
 });

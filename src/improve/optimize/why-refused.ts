@@ -3,7 +3,13 @@ import { questionsOf } from '../../core/case-criterion.ts';
 import type { Json } from '../../core/json.ts';
 import type { Transcript } from '../../core/transcript.ts';
 import { listOf } from '../../core/words.ts';
-import { type PatientText, patientTextIn, patientTextOf, textsIn, wordsOf } from '../../review/patient-text-in.ts';
+import {
+  type PatientText,
+  patientTextIn,
+  patientTextOf,
+  textsIn,
+  wordsOf,
+} from '../../review/patient-text-in.ts';
 
 /** A learning case as the writer read it. */
 export interface Shown {

@@ -32,11 +32,13 @@ const GREETED = new RegExp(
 );
 /** Nothing leads up to a name that opens a sentence, so what follows has to show that it is a person's. */
 const opening = (followedBy: string) =>
-  new RegExp(String.raw`(?<=^|[.!?:] |["“(])${NAME}(?=${followedBy})`, 'gmu');
+  new RegExp(`(?<=^|[.!?:] |["“(])${NAME}(?=${followedBy})`, 'gmu');
 const SUBJECT = opening(
   String.raw` (?:${HUMAN_VERB}|and (?:I|me))\b| (?:here|speaking)(?:[,.!]|$)|(?:,| is| was) (?:my|your|his|her) (?:${KIN})\b|, (?:aged? )?\d\d?[,.]`,
 );
-const ADDRESSED = opening(String.raw`, (?:I|you|your|please|thank|thanks|let|that|this|it|do|don|can|could)\b`);
+const ADDRESSED = opening(
+  String.raw`, (?:I|you|your|please|thank|thanks|let|that|this|it|do|don|can|could)\b`,
+);
 /** In lower case, these are far more often words than names. */
 const ALSO_WORDS =
   /^(?:will|may|mark|bill|rose|hope|pat|sue|grace|faith|joy|day|long|short|young|small|little|white|black|brown|green|cook|rice|walker|good|best|doctor|nurse|coach)$/;

@@ -39,8 +39,7 @@ export async function writeBrief(
   const { name, model } = writerModel(workspace, asked);
   const repeats = patientTextIn([{ messages, records: [context] }]);
   const hidden = new Set(names.flatMap(wordsOf));
-  const keepsWords = (text: string) =>
-    repeats(text) || wordsOf(text).some((word) => hidden.has(word));
+  const keepsWords = (text: string) => repeats(text) || wordsOf(text).some((word) => hidden.has(word));
   const redact = await openPrivacy(workspace.project, workspace.store);
 
   let refused: string[] = [];
