@@ -18,6 +18,7 @@ import { benchDrift } from './monitor/drift.ts';
 import { benchMonitor } from './monitor/monitor.ts';
 import { benchPages } from './pages/pages.ts';
 import { benchReview } from './review/review.ts';
+import { benchScale } from './scale/scale.ts';
 import { benchSigning } from './signing.ts';
 import { benchThroughput } from './throughput/throughput.ts';
 import { benchTriage } from './triage.ts';
@@ -25,7 +26,12 @@ import { benchWorkers } from './workers/workers.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string' }, seed: { type: 'string' } },
+  options: {
+    runs: { type: 'string' },
+    seed: { type: 'string' },
+    only: { type: 'string', multiple: true },
+    store: { type: 'string' },
+  },
 });
 const wholeNumber = z.coerce.number().int().positive().optional();
 const trials = z.object({ runs: wholeNumber, seed: wholeNumber }).parse(values);
@@ -35,6 +41,7 @@ const BENCHMARKS: Record<string, () => unknown> = {
   workers: () => benchWorkers(trials),
   gate: () => benchGate(trials),
   faults: () => benchFaults(trials),
+  scale: () => benchScale({ ...values, seed: trials.seed }),
   limits: benchLimits,
   canary: benchCanary,
   pages: benchPages,

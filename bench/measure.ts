@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -13,12 +13,14 @@ export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 
 export interface Measured {
   seconds: number;
+  /** Of that process alone, without those that it starts. */
+  cpuSeconds: number;
   peakMiB: number;
   stdout: string;
 }
 
-const REPORT_PEAK = `import { writeSync } from 'node:fs';
-  process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+const REPORT_USAGE = `import { writeSync } from 'node:fs';
+  process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 /** Runs a Node script from start to exit, on the Node that runs the benchmark. */
 export async function measure(
@@ -26,20 +28,23 @@ export async function measure(
   cwd: string,
   exitCodes = [0],
   env = process.env,
+  onStart?: (child: ChildProcess) => void,
 ): Promise<Measured> {
   const start = performance.now();
-  const child = spawn(process.execPath, ['--import', `data:text/javascript,${REPORT_PEAK}`, ...args], {
+  const child = spawn(process.execPath, ['--import', `data:text/javascript,${REPORT_USAGE}`, ...args], {
     cwd,
     env,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
   const outputs = Promise.all([1, 2, 3].map((descriptor) => text(child.stdio[descriptor] as Readable)));
+  onStart?.(child);
   const [code] = await once(child, 'close');
   const seconds = (performance.now() - start) / 1000;
-  const [stdout = '', stderr, peakKiB] = await outputs;
+  const [stdout = '', stderr, usage = ''] = await outputs;
   if (!exitCodes.includes(code))
     throw new Error(`${args.join(' ')} exited with ${code}.\n${stderr}${stdout}`);
-  return { seconds, peakMiB: Number(peakKiB) / 1024, stdout };
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(usage);
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMiB: maxRSS / 1024, stdout };
 }
 
 export async function inTemporaryFolder<Value>(use: (folder: string) => Promise<Value>): Promise<Value> {

@@ -1,14 +1,12 @@
-import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
+import type { IncomingHttpHeaders } from 'node:http';
+import { serveJson } from '../serve-json.ts';
 
 export const KEY = 'sk-canary-7f3a9c21d4e8b6051122';
 /** No redaction pattern knows it, so it reaches the store as it is. */
 export const WORD = 'zorvaquine';
 export const said = (index: number) => `I took ${WORD} on day ${index} and felt dizzy.`;
 
-interface Schema {
+export interface Schema {
   type?: string;
   enum?: unknown[];
   anyOf?: Schema[];
@@ -16,7 +14,7 @@ interface Schema {
   items?: Schema;
 }
 
-function filled(schema: Schema, words: string): unknown {
+export function filled(schema: Schema, words: string): unknown {
   if (schema.enum) return schema.enum[0];
   if (schema.anyOf?.[0]) return filled(schema.anyOf[0], words);
   if (schema.properties)
@@ -51,16 +49,13 @@ function modelAnswer(body: string, { authorization }: IncomingHttpHeaders): [sta
 export async function startEndpoints() {
   const alerts: string[] = [];
   const keys = new Set<string | undefined>();
-  const server = createServer(async (request, response) => {
-    const body = await text(request);
+  const served = await serveJson((request, body) => {
     const isModel = request.url?.startsWith('/v1');
     if (isModel) keys.add(request.headers.authorization);
     else alerts.push(`${JSON.stringify(request.headers)} ${body}`);
-    const [status, answer] = isModel ? modelAnswer(body, request.headers) : [200, {}];
-    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+    return isModel ? modelAnswer(body, request.headers) : [200, {}];
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { address: `127.0.0.1:${(server.address() as AddressInfo).port}`, alerts, keys, server };
+  return { ...served, alerts, keys };
 }
 
 /** The second target is as indiscreet as the model, and fails in every way. */

@@ -5,10 +5,14 @@ import { CLI } from '../measure.ts';
 export const TOKEN = 'benchmark';
 
 /** `use` gets the link that `countersign serve` prints. */
-export async function withServer<Value>(cwd: string, use: (url: string) => Promise<Value>): Promise<Value> {
+export async function withServer<Value>(
+  cwd: string,
+  use: (url: string) => Promise<Value>,
+  env = process.env,
+): Promise<Value> {
   const server = spawn(process.execPath, [CLI, 'serve', '--json', '--port', '0'], {
     cwd,
-    env: { ...process.env, COUNTERSIGN_TOKEN: TOKEN },
+    env: { ...env, COUNTERSIGN_TOKEN: TOKEN },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   try {

@@ -1,0 +1,4 @@
+import { decideAgain } from 'countersign';
+import { testCells } from 'countersign/vitest';
+
+testCells(await decideAgain('passed'));
