@@ -1,7 +1,13 @@
 export function dot(a: readonly number[], b: readonly number[]): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number);
-  return sum;
+  // Two sums, so that the processor need not wait for each addition.
+  let even = 0;
+  let odd = 0;
+  let at = 0;
+  for (const last = a.length - 1; at < last; at += 2) {
+    even += (a[at] as number) * (b[at] as number);
+    odd += (a[at + 1] as number) * (b[at + 1] as number);
+  }
+  return even + odd + (at < a.length ? (a[at] as number) * (b[at] as number) : 0);
 }
 
 /** Scaled to length 1, unless it has none. */
@@ -12,7 +18,10 @@ export function unit(vector: readonly number[]): number[] {
 
 export function sumOf(vectors: readonly (readonly number[])[]): number[] {
   const sum = (vectors[0] ?? []).map(() => 0);
-  for (const vector of vectors)
-    for (let at = 0; at < sum.length; at++) (sum[at] as number) += vector[at] as number;
+  for (const vector of vectors) addTo(sum, vector);
   return sum;
+}
+
+export function addTo(sum: number[], vector: readonly number[], times = 1): void {
+  for (let at = 0; at < sum.length; at++) (sum[at] as number) += times * (vector[at] as number);
 }

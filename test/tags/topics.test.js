@@ -11,6 +11,8 @@ import { readTopics } from '../../src/monitor/topics/read-topics.ts';
 import { loadProject } from '../../src/project/load-project.ts';
 import { parseTaxonomy } from '../../src/project/load-taxonomy.ts';
 import { cluster, silhouette } from '../../src/stats/cluster.ts';
+import { partitionBy, productSpace, vectorSpace } from '../../src/stats/k-means.ts';
+import { seededRandom } from '../../src/stats/random.ts';
 import { dot, unit } from '../../src/stats/vectors.ts';
 import { saveConversations } from '../../src/store/conversations.ts';
 import { deleteLinked } from '../../src/store/erasure/delete-linked.ts';
@@ -115,10 +117,24 @@ test('clustering keeps every item once, whatever repeats there are, and its silh
           return (between - within) / Math.max(within, between);
         }),
       );
-      expect(silhouette(groups)).toBeCloseTo(mean(widths), 6);
+      const labels = groups.flatMap((members, label) => members.map(() => label));
+      for (const spaceOf of [vectorSpace, productSpace]) {
+        const space = spaceOf(groups.flat().map(({ vector }) => vector));
+        expect(silhouette(space, partitionBy(space, labels))).toBeCloseTo(mean(widths), 6);
+      }
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test('planted clusters are found, also among the items past those that are searched', () => {
+  const random = seededRandom(1);
+  const items = Array.from({ length: 1200 }, (_, at) => ({
+    planted: at % 12,
+    vector: unit(Array.from({ length: 15 }, (_, axis) => random() - 0.5 + (axis === at % 12 ? 2 : 0))),
+  }));
+  const found = cluster(items, { most: 20 }).map(({ members }) => members.map(({ planted }) => planted));
+  expect(found.map((planted) => [planted.length, new Set(planted).size])).toEqual(Array(12).fill([100, 1]));
 });
 
 test.each([3, 40])('%i identical conversations get a place on the map', async (length) => {
