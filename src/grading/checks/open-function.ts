@@ -9,6 +9,7 @@ import { hashesByFile } from './source-hashes.ts';
 
 export interface UserFunction {
   source: unknown;
+  isStale: boolean;
   call(reply: Reply, signal: AbortSignal): Promise<unknown>;
 }
 
@@ -17,6 +18,12 @@ const loadedHashes = new Map<string, string>();
 
 export async function openFunction(reference: string, setting: CheckSetting): Promise<UserFunction> {
   const { directory, place, spec } = setting;
+  const { file, name } = parseReference(reference, directory);
+  // Before the import, which may load some of the files even if it fails.
+  const hashes = await placed(place, hashesByFile(file));
+  for (const [path, hash] of hashes) if (!loadedHashes.has(path)) loadedHashes.set(path, hash);
+  const isStale = [...hashes].some(([path, hash]) => loadedHashes.get(path) !== hash);
+
   const loaded = await placed(place, importExport(reference, directory));
   if (typeof loaded !== 'function') {
     throw new UsageError(`${reference} is not a function.`, {
@@ -24,11 +31,7 @@ export async function openFunction(reference: string, setting: CheckSetting): Pr
       remedy: 'Export one such as ({ reply }) => true.',
     });
   }
-  const { file, name } = parseReference(reference, directory);
   const seconds = spec.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-  const hashes = await hashesByFile(file);
-  for (const [path, hash] of hashes) if (!loadedHashes.has(path)) loadedHashes.set(path, hash);
-  const isStale = [...hashes].some(([path, hash]) => loadedHashes.get(path) !== hash);
 
   async function call(reply: Reply, outer: AbortSignal): Promise<unknown> {
     outer.throwIfAborted();
@@ -55,5 +58,5 @@ export async function openFunction(reference: string, setting: CheckSetting): Pr
     }
   }
 
-  return { source: { name, files: [...hashes.values()] }, call };
+  return { source: { name, files: [...hashes.values()] }, isStale, call };
 }
