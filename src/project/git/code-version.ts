@@ -5,6 +5,10 @@ import { hashFolder } from './hash-folder.ts';
 import { hashRepository } from './hash-repository.ts';
 import { askGit } from './run-git.ts';
 
+/** Written for people or for the repository's host. Were they code, editing one would clear a critical failure. */
+const NOT_CODE =
+  /(?:^|\/)(?:(?:readme|changelog|contributing|licen[cs]e|code_of_conduct)(?:\.(?:md|txt|rst))?|codeowners|\.git(?:hub|ignore|lab-ci\.yml)|\.editorconfig)$/i;
+
 /**
  * A hash of the code that a target might run: the same in any clone, and before and after a commit.
  * `exclude` holds the absolute paths of files and folders that do not count.
@@ -22,7 +26,9 @@ export async function codeVersion(directory: string, exclude: string[]): Promise
     exclude.map((path) => relative(root, join(real, relative(directory, path))).replaceAll(sep, '/')),
   );
   const counts = (path: string): boolean =>
-    !excluded.has(path) && (!path.includes('/') || counts(path.slice(0, path.lastIndexOf('/'))));
+    !NOT_CODE.test(path) &&
+    !excluded.has(path) &&
+    (!path.includes('/') || counts(path.slice(0, path.lastIndexOf('/'))));
   const hashes = await (inGit ? hashRepository : hashFolder)(root, counts);
   const lines = [...hashes].map(([path, hash]) => `${path}\0${hash}\0`).sort();
   return contentHash('code/1', bytesHash(lines.join('')));
