@@ -52,7 +52,8 @@ await build({
     target: 'node20',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input,
+      // It is not among `entries`, where it would split the chunks of every run.
+      input: { ...input, 'parquet-decoder': 'src/project/tables/parquet/decoder.ts' },
       preserveEntrySignatures: 'allow-extension',
       output: {
         chunkFileNames: 'chunks/[name]-[hash].js',

@@ -23,6 +23,20 @@ function zstdBomb(megabytes: number): Buffer {
 const parquetWithPage = (codec: string, page: Buffer) =>
   parquet(['Hello'], { codec, compressors: { [codec]: () => page } });
 
+/** A page of dictionary indexes, whose one run claims a thousand million of them. */
+function parquetWithEndlessRun(): Uint8Array {
+  const run = Buffer.from('01feffffff0700', 'hex');
+  const forged = (page: Uint8Array) => gzipSync(page[0] === 5 ? page : Buffer.concat([run], page.length));
+  const data = Array.from({ length: 400 }, (_, at) => (at % 3 ? 'Hello' : 'Again'));
+  return parquet(data, { codec: 'GZIP', compressors: { GZIP: forged } });
+}
+
+/** Lists within lists, each of which claims 30 million items. */
+function parquetWithEndlessFooter(): Uint8Array {
+  const footer = Buffer.from(`19${'f98087a70e'.repeat(50)}`, 'hex');
+  return Buffer.concat([Buffer.from('PAR1'), footer, Buffer.of(footer.length, 0, 0, 0), Buffer.from('PAR1')]);
+}
+
 const workbookBomb = () =>
   zipSync({ 'xl/worksheets/sheet1.xml': new Uint8Array(260 * MEGABYTE) }, { level: 1 });
 
@@ -83,6 +97,16 @@ export const FILES: Record<string, OversizeFile> = {
   'a Parquet page that hides 2 GB of zstd': {
     name: 'a.parquet',
     content: () => parquetWithPage('ZSTD', zstdBomb(2000)),
+    refusal: /damaged/,
+  },
+  'a Parquet page with a forged count': {
+    name: 'a.parquet',
+    content: parquetWithEndlessRun,
+    refusal: /damaged/,
+  },
+  'a Parquet footer with forged counts': {
+    name: 'a.parquet',
+    content: parquetWithEndlessFooter,
     refusal: /damaged/,
   },
   'a bundle with a line of 2 GB': { name: 'a.bundle', content: () => gzipBomb(2000), refusal: /128 MiB/ },

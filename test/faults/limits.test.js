@@ -17,6 +17,8 @@ test.each([
   '9,000 aliases of 1 MB',
   'a Parquet page that hides 2 GB of gzip',
   'a Parquet page that hides 2 GB of zstd',
+  'a Parquet page with a forged count',
+  'a Parquet footer with forged counts',
 ])('%s is refused', async (what) => {
   const { name, content, refusal } = FILES[what];
   await expect(readTable(name, { landmarks: [], bytes: Buffer.from(content()) })).rejects.toThrow(refusal);

@@ -23,7 +23,7 @@ export async function readTable(file: string, { landmarks, sheet, bytes }: Table
     throw new UsageError('Only a workbook has sheets.', { place: file, remedy: 'Remove "sheet".' });
   }
   if (extension === '.parquet') {
-    const { parseParquet } = await import('./parse-parquet.ts');
+    const { parseParquet } = await import('./parquet/parse-parquet.ts');
     return parseParquet(bytes ?? (await readBytes(file)), file);
   }
   const text = async () => (bytes ? decodeText(bytes, file) : readText(file));
