@@ -36,15 +36,16 @@ export const runKind = z.enum(RUN_KINDS);
 export const releaseVerdict = z.enum(['pass', 'block', 'inconclusive']);
 export const latencyMs = z.object({ p50: z.number(), p95: z.number(), p99: z.number() }).nullable();
 
-export const rateShape: Shape<Rate> = {
+export const rateShape = {
   cases: z.int(),
   pass: z.int(),
   fail: z.int(),
   error: z.int(),
+  missing: z.int().optional(),
   rate: z.number(),
   lower: z.number(),
   upper: z.number(),
-};
+} satisfies Shape<Rate>;
 export const rate = objectOf<Rate>(rateShape, 'Rate');
 
 export const cell = objectOf<Cell>(

@@ -31,7 +31,7 @@ export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): 
 }
 
 function pooled(rates: Rate[], repeats: number): Rate {
-  const sum = (field: keyof Rate) => rates.reduce((total, rate) => total + rate[field], 0);
+  const sum = (field: keyof Rate) => rates.reduce((total, rate) => total + (rate[field] ?? 0), 0);
   return rateFrom({ cases: sum('cases'), pass: sum('pass'), fail: sum('fail') }, repeats);
 }
 
