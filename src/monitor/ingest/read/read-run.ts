@@ -23,8 +23,7 @@ export function readRun(run: JsonObject, delivery: Delivery): Span {
     // Only a post names its start, and so only a post without a parent is sure to be a root.
     trace: runId(run.trace_id) ?? (parent === undefined && run.start_time && run.run_type ? id : undefined),
     parent,
-    // A run is reported as it starts, so a parent that reports to us is here before its child has ended.
-    remote: parent !== undefined || undefined,
+    // Never `remote`: the SDKs send several batches at once, so a missing parent may be in the next.
     name,
     kind: isNode ? 'node' : kindOf(wordOf(run.run_type)),
     start: timeOf(run.start_time),
