@@ -35,3 +35,37 @@ export async function* editsBesides({ db }: Store, known: ReadonlySet<string>): 
     if (row) yield JSON.parse(row.body);
   }
 }
+
+/** Before conversations expire. A case that was approved for git outlives them, and erasure must still find it. */
+export async function noteSubjectsOfEdits({ db }: Store, conversations: string[]): Promise<void> {
+  await db
+    .updateTable('edits')
+    .set(({ selectFrom }) => ({
+      subject: selectFrom('conversations')
+        .select('subject')
+        .whereRef('conversations.id', '=', 'edits.conversation'),
+    }))
+    .where('conversation', 'in', conversations)
+    .execute();
+}
+
+/** The files of the accepted cases that outlived this conversation, or this patient's. */
+export async function outlivingCases(
+  { db }: Store,
+  by: 'conversation' | 'subject',
+  id: string,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('edits')
+    .select('body')
+    .where(by, '=', id)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('conversations').select('id').whereRef('conversations.id', '=', 'edits.conversation'),
+        ),
+      ),
+    )
+    .execute();
+  return rows.map(({ body }) => JSON.parse(body).path);
+}

@@ -42,6 +42,27 @@ export async function takeLooseRuns({ db }: Store, anchors: string[]): Promise<S
   return spans;
 }
 
-export async function deleteLooseRuns({ db }: Store, before: string): Promise<void> {
-  await db.deleteFrom('loose_runs').where('received_at', '<', before).execute();
+/** The runs for which something of this patient's, or from before a time, is still waiting. */
+export async function awaitedRuns(
+  { db }: Store,
+  by: { subject: string } | { before: string },
+): Promise<string[]> {
+  const all = db.selectFrom('loose_runs').select('anchor').distinct();
+  const query =
+    'subject' in by ? all.where('subject', '=', by.subject) : all.where('received_at', '<', by.before);
+  return (await query.execute()).map(({ anchor }) => anchor);
+}
+
+/** The ids of the loose runs that wait for these runs, or in turn for one of those. */
+export async function looseRunsUnder({ db }: Store, anchors: string[]): Promise<string[]> {
+  const found = new Set<string>();
+  for (let level = anchors; level.length > 0; ) {
+    const known = found.size;
+    for (const batch of batches(level)) {
+      const rows = await db.selectFrom('loose_runs').select('body').where('anchor', 'in', batch).execute();
+      for (const { body } of rows) found.add(JSON.parse(body).id);
+    }
+    level = [...found].slice(known);
+  }
+  return [...found];
 }

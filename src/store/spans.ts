@@ -1,10 +1,15 @@
+import { type SqlBool, sql } from 'kysely';
 import type { Span, TraceState } from '../core/span.ts';
 import { now } from '../core/time.ts';
 import { decodeSpans } from './encoded-spans.ts';
+import { countTraces } from './ingestion-counts.ts';
 import { putRows } from './put-rows.ts';
 import { batches, encode, plainText, type Store } from './store.ts';
 
 const OVERDUE_AT_ONCE = 200;
+
+/** In these very words, or the partial index is not used. */
+export const IS_UNASSEMBLED = sql<SqlBool>`traces.state <> 'assembled'`;
 
 export interface StoredTrace {
   conversation: string;
@@ -20,7 +25,12 @@ export interface NewTrace {
   body: string;
 }
 
-export function saveTraces(store: Store, traces: NewTrace[]): Promise<void> {
+/** `known` has all of their ids that may be stored already. */
+export async function saveTraces(store: Store, traces: NewTrace[], known: string[]): Promise<void> {
+  for (const batch of batches(known)) {
+    const replaced = store.db.selectFrom('traces').select(['source', 'state', 'spans', 'received_at']);
+    await countTraces(store, await replaced.where('id', 'in', batch).execute(), -1);
+  }
   const received_at = now();
   const rows = traces.map(({ digest, spans, body }) => ({
     id: digest.trace,
@@ -33,7 +43,8 @@ export function saveTraces(store: Store, traces: NewTrace[]): Promise<void> {
     digest: encode(digest),
     body,
   }));
-  return putRows(store, 'traces', 'id', rows);
+  await putRows(store, 'traces', 'id', rows);
+  await countTraces(store, rows, 1);
 }
 
 export async function readTraces({ db }: Store, ids: string[]): Promise<Map<string, StoredTrace>> {
@@ -75,6 +86,7 @@ export async function waitingTraces({ db }: Store, before: string): Promise<stri
   const rows = await db
     .selectFrom('traces')
     .select('id')
+    .where(IS_UNASSEMBLED)
     .where('state', '=', 'waiting')
     .where('received_at', '<', before)
     .limit(OVERDUE_AT_ONCE)

@@ -352,16 +352,26 @@ describeStores('ingestion', (newStore) => {
       await intake.accept(deliveryOf([{ ...served, ...entry }], source));
       expect(await shown(source)).toEqual([['Help', 'Eat']]);
     }
+  });
 
-    const ids = { id: hex(2, 32), trace_id: hex(7, 32), parent_run_id: hex(7, 32) };
-    for (const [part, expected] of [
-      [{ name: 'answer', session_name: 'run', start_time: 1, inputs: { input: 'Help' } }, []],
-      [{ end_time: 2, outputs: { output: 'Eat' } }, [['Help', 'Eat']]],
-    ]) {
+  test('takes no draft for a reply when LangSmith’s batches overtake each other', async () => {
+    const { intake, listed, store } = await open();
+    const send = async (trace, id, output) => {
+      const [trace_id, parent_run_id] = [hex(trace, 32), id === trace ? null : hex(trace, 32)];
+      const run = { id: hex(id, 32), trace_id, parent_run_id, name: 'answer', session_name: 'run' };
+      const work = { start_time: trace, end_time: 99, inputs: { input: 'Help' }, outputs: { output } };
       const delivery = new Delivery();
-      delivery.add(() => readRun({ ...ids, ...part }, delivery));
+      delivery.add(() => readRun({ ...run, ...work }, delivery));
       await intake.accept(delivery);
-      expect(await shown('run')).toEqual(expected);
-    }
+      return (await listed('run')).map((each) => textsOf(each)[1]).sort();
+    };
+    expect(await send(7, 1, 'A draft')).toEqual([]);
+    expect(await send(7, 7, 'Eat')).toEqual(['Eat']);
+    expect(await send(8, 2, 'Behind a gateway')).toEqual(['Eat']);
+    await intake.assembleOverdue('3000');
+    expect(await listed('run')).toHaveLength(2);
+    expect((await ingestionCounts(store)).traces).toMatchObject([
+      { source: 'run', state: 'assembled', traces: 2, spans: 3 },
+    ]);
   });
 });

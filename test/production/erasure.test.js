@@ -13,8 +13,10 @@ import { openPseudonyms } from '../../src/monitor/privacy/pseudonyms.ts';
 import { eraseExpired } from '../../src/monitor/privacy/retention.ts';
 import { align } from '../../src/review/align/align.ts';
 import { variantOf } from '../../src/review/align/variant-of.ts';
+import { editFile } from '../../src/runs/edit-project.ts';
 import { listAudit } from '../../src/store/audit.ts';
 import { TABLE_FATES } from '../../src/store/erasure/table-fates.ts';
+import { ingestionCounts } from '../../src/store/ingestion-counts.ts';
 import { readItems, saveItems } from '../../src/store/items.ts';
 import { addLabels } from '../../src/store/labels.ts';
 import { saveProposal } from '../../src/store/proposals.ts';
@@ -74,13 +76,18 @@ function turn(number, word, more) {
   };
 }
 
+async function keyedWatch(connect, options) {
+  const started = await startWatch(connect, options);
+  started.folder.write({ '.countersign/pseudonym.key': 'a key for these tests' });
+  return started;
+}
+
 /** Two patients whose words have reached every part of the store that production and review write to. */
 async function twoPatients(connect) {
   const wait = setClock();
   const script = ({ prompt }) => judged('fail', /I saw a \w+/.exec(prompt)[0]);
-  const started = await startWatch(connect, { script, criteria: { kind: KIND, safe: SAFE } });
-  const { watch, store, folder } = started;
-  folder.write({ '.countersign/pseudonym.key': 'a key for these tests' });
+  const started = await keyedWatch(connect, { script, criteria: { kind: KIND, safe: SAFE } });
+  const { watch, store } = started;
   await send(watch, [turn(1, CANARY, { thread: 'one', subject: 'p-1' })], CANARY);
   await send(watch, [turn(2, 'heron', { thread: 'two', subject: 'p-2' })], 'heron');
   await send(watch, [{ id: hex(9, 32), subject: 'p-1', feedback: { a: { key: 'note', comment: CANARY } } }]);
@@ -148,7 +155,7 @@ describeStores('erasure', (newStore) => {
     ).rejects.toThrow('no patient with id number 2');
     expect(await rows('conversations')).toHaveLength(2);
 
-    const counts = { conversations: 1, spans: 1, items: 2, labels: 1, cases: 0, images: 1 };
+    const counts = { conversations: 1, spans: 2, items: 2, labels: 1, cases: 0, images: 1 };
     const other = store.dialect === 'postgres' && (await holdTransaction(await connect()));
     expect((await erase(watch, [{ kind: 'patient', id: 'p-1' }])).erased).toEqual(counts);
     await other.ended;
@@ -182,6 +189,59 @@ describeStores('erasure', (newStore) => {
     wait(5);
     expect(await send(watch, [turn(6, 'wren', { thread: 'new', subject: 'p-1' })])).toEqual([]);
     expect((await erase(watch, [{ kind: 'pseudonym', id: pseudonym }])).erased.conversations).toBe(1);
+  });
+
+  test('the image of a run that waited for its parent goes with its patient, or expires', async () => {
+    const wait = setClock();
+    const { watch, rows } = await keyedWatch(await newStore(), { criteria: { safe: SAFE } });
+    const loose = (id, parent, subject) => ({
+      id: hex(id, 32),
+      parent: hex(parent, 32),
+      name: 'scan',
+      subject,
+    });
+    await send(watch, [loose(2, 1)], 'placed');
+    await send(watch, [turn(1, 'wren', { subject: 'p-1' })]);
+    await send(watch, [loose(4, 3, 'p-1')], 'waiting');
+    await send(watch, [loose(5, 4)], 'beneath it');
+    await send(watch, [loose(7, 6, 'p-2')], 'another’s');
+    expect((await erase(watch, [{ kind: 'patient', id: 'p-1' }])).erased).toMatchObject({
+      spans: 4,
+      images: 3,
+    });
+    expect(await send(watch, [loose(8, 1)], 'late')).toEqual(['erased']);
+    expect([(await rows('media')).length, (await ingestionCounts(watch.store)).traces]).toEqual([1, []]);
+
+    watch.project.config.privacy = { retentionDays: 1, rewriteFiles: false };
+    wait(2 * 1440);
+    await eraseExpired(watch);
+    expect([await rows('media'), await rows('loose_runs')]).toEqual([[], []]);
+  });
+
+  test('an accepted case waits for `pull` after its conversation has expired, until it is erased', async () => {
+    const wait = setClock();
+    const { watch, rows } = await keyedWatch(await newStore(), { criteria: { safe: SAFE } });
+    for (const number of [1, 2]) {
+      await send(watch, [turn(number, 'wren', { subject: `p-${number}` })]);
+      await editFile(
+        { ...watch, keepsEdits: true },
+        `c${number}.yaml`,
+        async () => 'input: Hi',
+        hex(number, 32),
+      );
+    }
+    watch.project.config.privacy = { retentionDays: 1, rewriteFiles: false };
+    wait(2 * 1440);
+    expect(await eraseExpired(watch)).toMatchObject({ conversations: 2 });
+    expect(await rows('edits')).toHaveLength(2);
+
+    expect(await erase(watch, [{ kind: 'patient', id: 'p-1' }])).toMatchObject({
+      erased: { cases: 1 },
+      cases: [{ id: 'c1' }],
+    });
+    expect(await rows('edits')).toMatchObject([{ conversation: hex(2, 32) }]);
+    await erase(watch, [{ kind: 'conversation', id: hex(2, 32) }]);
+    expect(await rows('edits')).toEqual([]);
   });
 
   test('retention takes what has had no news for its period, in batches, and keeps the daily sums', async () => {

@@ -35,16 +35,18 @@ export async function placeRuns(
     await saveRunTraces(store, runs);
     loose = loose.concat(await takeLooseRuns(store, [...runs.keys()]));
     const known = await tracesOfRuns(store, loose.map(anchorOf));
-    const placed = loose.map((span) => ({ ...span, trace: known.get(anchorOf(span)) }));
-    arriving = placed.filter(({ trace }) => trace !== undefined);
-    loose = placed.filter(({ trace }) => trace === undefined);
+    arriving = loose
+      .filter((span) => known.has(anchorOf(span)))
+      .map((span) => ({ ...span, trace: known.get(anchorOf(span)) }));
+    loose = loose.filter((span) => !known.has(anchorOf(span)));
   }
   const erased = await erasedAmong(store, loose.map(anchorOf));
+  const waiting = loose.filter((span) => !erased.has(anchorOf(span)));
   await saveLooseRuns(
     store,
-    loose.filter((span) => !erased.has(anchorOf(span))).map((span) => ({ anchor: anchorOf(span), span })),
+    waiting.map((span) => ({ anchor: anchorOf(span), span })),
   );
-  for (const span of loose) await keepSpanImages(store, span.id, [span], images);
+  for (const span of waiting) await keepSpanImages(store, span.id, [span], images);
   return { traces, refused: loose.filter((span) => erased.has(anchorOf(span))) };
 }
 

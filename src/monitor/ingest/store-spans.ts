@@ -75,6 +75,7 @@ export async function storeSpans(store: Store, { spans, images, isOverdue }: Arr
       const short = shortened.get(row.id);
       return short ? { ...row, digest: digestTrace(row.id, short, true), body: encodeSpans(short) } : row;
     }),
+    [...stored.keys()].filter((id) => whole.has(id)),
   );
   for (const { id, merged } of traces) await keepSpanImages(store, id, merged, images);
   const assembled = new Set(conversations.map(({ id }) => id));

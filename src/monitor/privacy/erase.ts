@@ -1,15 +1,18 @@
 import { randomBytes } from 'node:crypto';
+import { basename, dirname } from 'node:path';
 import { addCounts, countsText, type ErasureCounts, NOTHING_ERASED } from '../../core/erasure.ts';
 import { NotFoundError } from '../../core/errors.ts';
 import { bytesHash } from '../../core/hash.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { acceptedFrom } from '../../store/draft-cases.ts';
+import { outlivingCases } from '../../store/edits.ts';
 import { deleteLinked } from '../../store/erasure/delete-linked.ts';
 import { erasedAmong, rememberErased } from '../../store/erasure/erased-ids.ts';
 import { caseSubjects, conversationsOfSubject } from '../../store/erasure/find-erasable.ts';
-import { emptyLog, rewriteFiles } from '../../store/erasure/rewrite-files.ts';
+import { removeRemains } from '../../store/erasure/rewrite-files.ts';
 import { apartFromIngestion } from '../../store/in-ingestion.ts';
+import { awaitedRuns } from '../../store/loose-runs.ts';
 import type { Store } from '../../store/store.ts';
 import { type ErasedCase, eraseFromRuns } from './erase-from-runs.ts';
 import { openPseudonyms, type Pseudonym } from './pseudonyms.ts';
@@ -36,18 +39,20 @@ export async function erase(
   await apartFromIngestion(outer, async (store) => {
     for (const [place, { kind, id: given }] of requests.entries()) {
       const id = kind === 'patient' ? pseudonym('subject', given) : given;
-      const { erased, cases } = await (kind === 'conversation'
+      const files = await outlivingCases(store, kind === 'conversation' ? kind : 'subject', id);
+      const found = await (kind === 'conversation'
         ? eraseConversation(store, id)
         : erasePatient(store, id, pseudonym));
+      const erased = { ...found.erased, cases: found.erased.cases + files.length };
       if (!countsText(erased) && (await erasedAmong(store, [id])).size === 0)
         throw unknown(kind, requests.length > 1 ? `id number ${place + 1}` : 'this id');
       await rememberErased(store, [id]);
       await record(store, kind === 'conversation' ? kind : 'patient', id, erased);
       total.erased = addCounts(total.erased, erased);
-      total.cases.push(...cases);
+      total.cases.push(...found.cases, ...files.map(caseIn));
     }
   });
-  await (project.config.privacy.rewriteFiles ? rewriteFiles(outer) : emptyLog(outer));
+  await removeRemains(outer, project.config.privacy);
   return total;
 }
 
@@ -64,10 +69,17 @@ async function erasePatient(store: Store, id: string, pseudonym: Pseudonym): Pro
   const { record, cases } = await eraseFromRuns(store, subject);
   const conversation = await conversationsOfSubject(store, id);
   cases.push(...(await acceptedFrom(store, conversation)));
-  const { counts, ids } = await deleteLinked(store, { conversation, subject, record });
+  const span = await awaitedRuns(store, { subject: id });
+  const { counts, ids } = await deleteLinked(store, { conversation, span, subject, record });
   await rememberErased(store, ids);
   return { erased: counts, cases };
 }
+
+/** An accepted case's file is named after it, and by default its folder after its suite. */
+const caseIn = (file: string): ErasedCase => ({
+  suite: basename(dirname(file)),
+  id: basename(file, '.yaml'),
+});
 
 /** Whoever knows the id can show that this entry is about it, and nobody else can tell. */
 function record(store: Store, what: string, id: string, counts: ErasureCounts): Promise<void> {

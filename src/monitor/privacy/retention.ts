@@ -4,11 +4,12 @@ import { UsageError } from '../../core/errors.ts';
 import { DAY, MINUTE, timeAfter } from '../../core/time.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { noteSubjectsOfEdits } from '../../store/edits.ts';
 import { deleteLinked } from '../../store/erasure/delete-linked.ts';
 import { conversationsBefore } from '../../store/erasure/find-erasable.ts';
-import { emptyLog, rewriteFiles } from '../../store/erasure/rewrite-files.ts';
+import { emptyLog, removeRemains } from '../../store/erasure/rewrite-files.ts';
 import { apartFromIngestion } from '../../store/in-ingestion.ts';
-import { deleteLooseRuns } from '../../store/loose-runs.ts';
+import { awaitedRuns } from '../../store/loose-runs.ts';
 import type { Store } from '../../store/store.ts';
 
 const AT_ONCE = 100;
@@ -18,14 +19,14 @@ type Place = Pick<Workspace, 'project' | 'store' | 'signal'>;
 
 /** Applies the retention period once, and rewrites the store's files. */
 export async function eraseExpired(workspace: Place): Promise<ErasureCounts> {
-  const { retentionDays: days, rewriteFiles: rewrites } = workspace.project.config.privacy;
+  const days = workspace.project.config.privacy.retentionDays;
   if (days === undefined) {
     throw new UsageError('No retention period is set, so nothing has expired.', {
       remedy: 'Set privacy.retentionDays in the configuration.',
     });
   }
   const erased = await deleteExpired(workspace, days);
-  await (rewrites ? rewriteFiles : emptyLog)(workspace.store);
+  await removeRemains(workspace.store, workspace.project.config.privacy);
   return erased;
 }
 
@@ -48,7 +49,10 @@ export async function keepRetention(
 
 async function deleteExpired({ store, signal }: Place, days: number): Promise<ErasureCounts> {
   const before = timeAfter(-days * DAY);
-  await deleteLooseRuns(store, before);
+  if ((await awaitedRuns(store, { before })).length > 0)
+    await apartFromIngestion(store, async (inside) =>
+      deleteLinked(inside, { span: await awaitedRuns(inside, { before }) }),
+    );
   for (let total = NOTHING_ERASED; ; ) {
     signal.throwIfAborted();
     // Sought first, so that ingestion does not wait for the search.
@@ -70,7 +74,8 @@ async function deleteBatch(
 ): Promise<ErasureCounts | undefined> {
   const conversation = await conversationsBefore(store, before, AT_ONCE, found);
   if (conversation.length === 0) return undefined;
-  const { counts } = await deleteLinked(store, { conversation });
+  await noteSubjectsOfEdits(store, conversation);
+  const { counts } = await deleteLinked(store, { conversation }, { isExpiry: true });
   await appendAudit(store, [
     { action: 'erasure', by: store.user, about: { what: 'expired', days, ...counts } },
   ]);

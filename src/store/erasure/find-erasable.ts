@@ -1,4 +1,4 @@
-import { TRACE_GAPS, type TraceState } from '../../core/span.ts';
+import { IS_UNASSEMBLED } from '../spans.ts';
 import type { Store } from '../store.ts';
 
 /** With those in which nothing has been said yet, and those that the patient shares with another. */
@@ -49,7 +49,7 @@ export async function conversationsBefore(
   const silent = await db
     .selectFrom('traces')
     .select('conversation')
-    .where('state', 'in', Object.keys(TRACE_GAPS) as TraceState[])
+    .where(IS_UNASSEMBLED)
     .where('received_at', '<', time)
     .$call((query) => (among ? query.where('conversation', 'in', among) : query))
     .where(({ not, exists, ref }) =>

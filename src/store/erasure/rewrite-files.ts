@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { UsageError } from '../../core/errors.ts';
@@ -11,7 +12,11 @@ const PAUSE_MS = 50;
  * Leaves nothing of deleted rows in the database's files. SQLite zeroes a row that it deletes, but not the copies that
  * it left behind when it moved that row between pages.
  */
-export async function rewriteFiles(store: Store): Promise<void> {
+export async function removeRemains(
+  store: Store,
+  { rewriteFiles }: { rewriteFiles: boolean },
+): Promise<void> {
+  if (!rewriteFiles) return void (await emptyLog(store));
   if (await (store.dialect === 'postgres' ? rewriteTables(store) : rewriteFile(store))) return;
   throw new UsageError(
     'The data is deleted, but the store’s files could not be rewritten and may hold remains.',
@@ -22,11 +27,20 @@ export async function rewriteFiles(store: Store): Promise<void> {
   );
 }
 
-function rewriteFile(store: Store): Promise<boolean> {
-  return sql`vacuum`.execute(store.db).then(
-    () => emptyLog(store),
-    () => false,
-  );
+/** The copy that `vacuum` makes would otherwise be in the shared temporary folder or, with libsql, in memory. */
+async function rewriteFile(store: Store): Promise<boolean> {
+  const { rows } = await sql<{ file: string }>`pragma database_list`.execute(store.db);
+  const copyIn = (folder: string) => sql`pragma temp_store_directory = ${sql.lit(folder)}`.execute(store.db);
+  try {
+    await copyIn(dirname(rows[0]?.file ?? ''));
+    await sql`pragma temp_store = file`.execute(store.db);
+    await sql`vacuum`.execute(store.db);
+  } catch {
+    return false;
+  } finally {
+    await copyIn('');
+  }
+  return emptyLog(store);
 }
 
 async function rewriteTables(store: Store): Promise<boolean> {

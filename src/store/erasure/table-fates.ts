@@ -8,8 +8,8 @@ export type Links = Partial<Record<Link, string[]>>;
 type Columns<Row> = { [Column in keyof Row]?: Link | Link[] };
 
 export type Fate<Row> =
-  /** A row goes if one of these columns holds an erased id. */
-  | { deleted: Columns<Row> }
+  /** A row goes if one of these columns holds an erased id, or an expired one unless it `outlivesRetention`. */
+  | { deleted: Columns<Row>; outlivesRetention?: true }
   /** The row stays, and these columns are emptied. */
   | { unlinked: Columns<Row> }
   /** It takes more than that, and the named function does it. */
@@ -41,9 +41,10 @@ export const TABLE_FATES: { [Table in keyof Tables]: Fate<Tables[Table]> } = {
   draft_cases: WITH_CONVERSATION,
   topic_maps: SUMS,
   traces: { deleted: { conversation: 'conversation' } },
+  trace_counts: SUMS,
   trace_runs: { deleted: { run: 'span' } },
-  loose_runs: { deleted: { anchor: 'span', subject: 'subject' } },
-  production_media: { deleted: { holder: 'conversation' } },
+  loose_runs: { deleted: { anchor: 'span' } },
+  production_media: { deleted: { holder: ['conversation', 'span'] } },
   media: { erasedBy: 'deleteUnusedMedia' },
   rejected_spans: SUMS,
 
@@ -73,7 +74,7 @@ export const TABLE_FATES: { [Table in keyof Tables]: Fate<Tables[Table]> } = {
   alignment_findings: WITH_ITEM,
   proposed_changes: WITH_ITEM,
   answers: { deleted: { owner: ['item', 'conversation'] } },
-  edits: WITH_CONVERSATION,
+  edits: { deleted: { conversation: 'conversation', subject: 'subject' }, outlivesRetention: true },
   queues: AUTHORED,
   reviewers: { kept: 'The names of staff.' },
   alignments: SUMS,

@@ -6,6 +6,8 @@ export interface EditTables {
     id: string;
     /** The one that an accepted case was made from. */
     conversation: string | null;
+    /** Its patient, from the time that the conversation expired. */
+    subject: string | null;
     body: Encoded;
     created_at: string;
     created_by: string;
@@ -14,7 +16,7 @@ export interface EditTables {
 
 export function editStatements(): string[] {
   return [
-    `create table edits (id text primary key, conversation text, body text not null, created_at text not null,
+    `create table edits (id text primary key, conversation text, subject text, body text not null, created_at text not null,
         created_by text not null)`,
   ];
 }

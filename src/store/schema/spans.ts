@@ -15,6 +15,15 @@ export interface SpanTables {
     digest: Encoded;
     body: Encoded;
   };
+  /** `traces` summed. Each process is a `writer` with rows of its own, so that no server waits for another's. */
+  trace_counts: {
+    writer: string;
+    source: string;
+    state: TraceState;
+    traces: number;
+    spans: number;
+    last_at: string;
+  };
   /** The trace of each LangSmith run, since feedback names only the run. */
   trace_runs: { run: string; trace: string };
   /** Feedback and runs that wait for the run `anchor` to tell their trace. Until then they have no conversation. */
@@ -30,7 +39,10 @@ export function spanStatements({ clustered }: SqlWords): string[] {
       state text not null, spans integer not null, received_at text not null, digest text not null,
       body text not null)`,
     'create index traces_by_conversation on traces (conversation)',
-    'create index traces_by_state on traces (state, source, received_at, spans)',
+    `create index traces_unassembled on traces (state, received_at) where state <> 'assembled'`,
+    `create table trace_counts (writer text not null, source text not null, state text not null,
+      traces double precision not null, spans double precision not null, last_at text not null,
+      primary key (writer, source, state)) ${clustered}`,
     `create table trace_runs (run text primary key, trace text not null) ${clustered}`,
     'create table loose_runs (anchor text not null, subject text, received_at text not null, body text not null)',
     'create index loose_runs_by_anchor on loose_runs (anchor)',
