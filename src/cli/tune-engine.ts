@@ -8,6 +8,9 @@ const LEAST_YOUNG_BYTES = 8 * 2 ** 20;
 
 let youngLimit = MOST_YOUNG_BYTES;
 let youngMayGrow = true;
+/** How many looks must find it small before it may grow. */
+let patience = 1;
+let timesSmall = 0;
 
 /** V8's defaults suit a large server. The library leaves them alone, but this process is ours. */
 export function tuneEngine(): void {
@@ -38,6 +41,9 @@ export function tuneForServing(): void {
 /** For work that never pauses, and so would outrun the timer. */
 export function stopYoungGrowth(): void {
   youngLimit = LEAST_YOUNG_BYTES;
+  // One look may fall in a short pause of that work, which would then grow it to the full.
+  patience = 10;
+  timesSmall = 0;
   letYoungGrow(false);
 }
 
@@ -47,8 +53,10 @@ export function stopYoungGrowth(): void {
  */
 function watchYoungGeneration(): void {
   const young = getHeapSpaceStatistics().find((space) => space.space_name === 'new_space');
-  if (!young || young.space_size >= youngLimit) letYoungGrow(false);
-  else if (young.space_size < LEAST_YOUNG_BYTES) letYoungGrow(true);
+  const size = young?.space_size ?? youngLimit;
+  timesSmall = size < LEAST_YOUNG_BYTES ? timesSmall + 1 : 0;
+  if (size >= youngLimit) letYoungGrow(false);
+  else if (timesSmall >= patience) letYoungGrow(true);
 }
 
 function letYoungGrow(may: boolean): void {
