@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { LedgerSuite } from '../core/ledger.ts';
+import { repeatedly } from '../core/repeatedly.ts';
 import type { Side, Work } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
 import { HEARTBEAT_MS, updateRun } from '../store/runs.ts';
@@ -47,15 +48,10 @@ export async function execute(
 
   const report = () => onProgress(progress, run.id);
   const save = (status: Run['status']) => crew.write(() => updateRun(store, run.id, status, progress));
-  let beating: Promise<void> | undefined;
-  const heartbeat = setInterval(() => {
-    beating ??= save('running')
-      .catch(fail)
-      .finally(() => {
-        beating = undefined;
-      });
+  const heartbeat = repeatedly(HEARTBEAT_MS, () => {
     report();
-  }, HEARTBEAT_MS);
+    return save('running').catch(fail);
+  });
 
   let stop: Stop | undefined;
   let hasFinished = false;
@@ -90,8 +86,7 @@ export async function execute(
     }
     hasFinished = !stop;
   } finally {
-    clearInterval(heartbeat);
-    await beating;
+    await heartbeat.stop();
     await crew.dismiss(hasFinished);
   }
   if (fatal.signal.aborted) throw fatal.signal.reason;

@@ -1,3 +1,4 @@
+import { bytesHash } from '../core/hash.ts';
 import type { ModelHosts } from '../core/run.ts';
 import type { Project } from '../project/load-project.ts';
 
@@ -5,6 +6,11 @@ import type { Project } from '../project/load-project.ts';
 export function modelAddress({ config }: Project, name: string): string {
   const spec = config.models[name];
   return (spec && 'baseUrl' in spec && spec.baseUrl) || '';
+}
+
+/** Keeps apart the cached answers of equally named models at different addresses. */
+export function cacheScopeOf(project: Project, model: string | undefined): string {
+  return bytesHash(model === undefined ? '' : modelAddress(project, model)).slice(0, 8);
 }
 
 /** Host names only, since the rest of an address may hold a key. */

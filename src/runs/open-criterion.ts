@@ -1,9 +1,7 @@
-import { bytesHash } from '../core/hash.ts';
 import type { Grader } from '../grading/grader.ts';
 import { openGrader } from '../grading/open-grader.ts';
-import type { Project } from '../project/load-project.ts';
 import type { Criterion } from '../project/rubric.ts';
-import { modelAddress } from './model-address.ts';
+import { cacheScopeOf } from './model-address.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface OpenCriterion {
@@ -23,9 +21,4 @@ export async function openCriterion(
   const { spec } = source;
   const model = 'model' in spec && Object.hasOwn(project.config.models, spec.model) ? spec.model : undefined;
   return { source, grader, cacheScope: cacheScopeOf(project, model) };
-}
-
-/** Keeps apart the cached answers of equally named models at different addresses. */
-export function cacheScopeOf(project: Project, model: string | undefined): string {
-  return bytesHash(model === undefined ? '' : modelAddress(project, model)).slice(0, 8);
 }

@@ -2,7 +2,7 @@ import { scopeMatcher } from '../core/segment-filter.ts';
 import { createTagger, type Tagger } from '../grading/tagger/create-tagger.ts';
 import { loadTaxonomy, taggingSpec } from '../project/load-taxonomy.ts';
 import type { TaggingSpec } from '../project/schema/taxonomy.ts';
-import { cacheScopeOf } from './open-criterion.ts';
+import { cacheScopeOf } from './model-address.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface OpenTagger extends Tagger {

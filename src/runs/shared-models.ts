@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { bytesHash } from '../core/hash.ts';
+import { repeatedly } from '../core/repeatedly.ts';
 import type { Models } from '../models/model.ts';
 import { openModels } from '../models/open-models.ts';
 import type { Throttle } from '../models/throttle.ts';
@@ -26,8 +27,6 @@ function shareThrottle({ project, store, defer }: Host, endpoint: string, thrott
   const isLimited = Number.isFinite(most);
   let isIdle = true;
   let gotAllItWanted = true;
-  let isClosed = false;
-  let negotiating: Promise<void> | undefined;
 
   async function negotiate(): Promise<void> {
     const demand = throttle.takeDemand();
@@ -46,26 +45,15 @@ function shareThrottle({ project, store, defer }: Host, endpoint: string, thrott
     if (isLimited) throttle.allot(granted);
   }
 
-  function renew(): void {
-    if (isClosed) return;
-    // While the database is away nobody's share can grow, so each keeps the one that it has.
-    negotiating ??= negotiate()
-      .catch(() => {})
-      .finally(() => {
-        negotiating = undefined;
-      });
-  }
-
+  // While the database is away nobody's share can grow, so each keeps the one that it has.
+  const renewal = repeatedly(NEGOTIATE_MS, () => negotiate().catch(() => {}));
   if (isLimited) throttle.allot(0);
   throttle.onPressure = (cause) => {
     // A call need not wait for the timer while there may be more to be had.
-    if (cause === 'throttled' || (isLimited && gotAllItWanted)) setImmediate(renew);
+    if (cause === 'throttled' || (isLimited && gotAllItWanted)) setImmediate(renewal.now);
   };
-  const timer = setInterval(renew, NEGOTIATE_MS).unref();
   defer(async () => {
-    isClosed = true;
-    clearInterval(timer);
-    await negotiating;
+    await renewal.stop();
     if (!isIdle) await negotiateShare(store, { ...terms, wanted: 0, held: 0, pauseMs: 0 }).catch(() => {});
   });
 }

@@ -1,5 +1,5 @@
 import type { Model } from '../models/model.ts';
-import { cacheScopeOf } from './open-criterion.ts';
+import { cacheScopeOf } from './model-address.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Undefined where the project has neither. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { traceOf, UsageError } from '../core/errors.ts';
+import { repeatedly } from '../core/repeatedly.ts';
 import type { ReadImage } from '../core/transcript.ts';
 import { count } from '../core/words.ts';
 import { loadProject } from '../project/load-project.ts';
@@ -54,19 +55,13 @@ export class Worker {
   /** Works until the workspace's signal aborts, then finishes the items in hand. */
   async run(): Promise<void> {
     const { signal, store } = this.#workspace;
-    let beating: Promise<void> | undefined;
-    const heartbeat = setInterval(() => {
-      beating ??= this.#reporting(() => this.#beat()).finally(() => {
-        beating = undefined;
-      });
-    }, BEAT_MS);
+    const heartbeat = repeatedly(BEAT_MS, () => this.#reporting(() => this.#beat()));
 
     for (let turn = 0; !signal.aborted; turn++) await this.#rest(() => this.#fill(turn));
     if (this.#load > 0) this.#setting.tell(`Finishing ${count(this.#load, 'sample')} before it stops.`);
     while (this.#load > 0) await this.#rest(async () => {});
 
-    clearInterval(heartbeat);
-    await beating;
+    await heartbeat.stop();
     for (const { over } of this.#posts.values()) over.abort();
     await Promise.all([...this.#posts.values()].map(({ ended }) => ended));
     await this.#reporting(() => removeWorker(store, this.#id));

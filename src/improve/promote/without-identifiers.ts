@@ -31,8 +31,7 @@ const GREETED = new RegExp(
   'gmu',
 );
 /** Nothing leads up to a name that opens a sentence, so what follows has to show that it is a person's. */
-const opening = (followedBy: string) =>
-  new RegExp(`(?<=^|[.!?:] |["“(])${NAME}(?=${followedBy})`, 'gmu');
+const opening = (followedBy: string) => new RegExp(`(?<=^|[.!?:] |["“(])${NAME}(?=${followedBy})`, 'gmu');
 const SUBJECT = opening(
   String.raw` (?:${HUMAN_VERB}|and (?:I|me))\b| (?:here|speaking)(?:[,.!]|$)|(?:,| is| was) (?:my|your|his|her) (?:${KIN})\b|, (?:aged? )?\d\d?[,.]`,
 );

@@ -5,7 +5,7 @@ import type { WorkerReport } from '../../store/workers/roll-call.ts';
 const QUIET_MS = 2000;
 
 /** Follows which workers take part in a dispatch, and tells the person of each change. */
-export class Roster {
+export class Attendance {
   /** How many items the workers perform at once. */
   slots = 0;
   readonly #dispatch: string;

@@ -21,7 +21,7 @@ import { MOST_HOLDERS, WorkQueue } from '../../store/workers/work-queue.ts';
 import { restoreLedger } from '../build-ledger.ts';
 import type { Crew, Engagement, Hire, Located } from '../crew.ts';
 import type { Workspace } from '../workspace.ts';
-import { Roster } from './roster.ts';
+import { Attendance } from './attendance.ts';
 import { type Participants, runFingerprints } from './run-fingerprints.ts';
 
 const COLLECT_MS = 40;
@@ -73,7 +73,7 @@ class RemoteCrew implements Crew {
   readonly #dispatch: Dispatch;
   readonly #engagement: Engagement;
   readonly #options: RemoteOptions;
-  readonly #roster: Roster;
+  readonly #attendance: Attendance;
   readonly #dismissed = new AbortController();
   readonly #sent = new Map<string, Sent>();
   readonly #unsent: { id: string; work: Work }[] = [];
@@ -94,12 +94,14 @@ class RemoteCrew implements Crew {
     this.#dispatch = dispatch;
     this.#engagement = engagement;
     this.#options = options;
-    this.#roster = new Roster(dispatch.id, project.config.workers.wait, (notice) => this.#tell(notice));
+    this.#attendance = new Attendance(dispatch.id, project.config.workers.wait, (notice) =>
+      this.#tell(notice),
+    );
   }
 
   get concurrency(): number {
     const { concurrency, maxCost } = this.#options;
-    const { slots } = this.#roster;
+    const { slots } = this.#attendance;
     // An item in the queue will be paid for, so under a cost cap none is sent before a worker is free for it.
     const wanted = maxCost === undefined ? Math.max(LEAST_QUEUED, 2 * slots) : Math.max(1, slots);
     return Math.min(wanted, concurrency ?? wanted);
@@ -201,8 +203,8 @@ class RemoteCrew implements Crew {
     const freed = await this.#queue.reclaim(id, takeOver);
     if (freed > 0)
       this.#tell(`A worker has gone silent. Others take over ${count(freed, 'sample')} from it.`);
-    this.#roster.update(await liveWorkers(this.#store, takeOver));
-    if (this.#roster.isAbandoned) this.#engagement.stop('no-worker');
+    this.#attendance.update(await liveWorkers(this.#store, takeOver));
+    if (this.#attendance.isAbandoned) this.#engagement.stop('no-worker');
     this.#supervisedAt = performance.now();
   }
 
