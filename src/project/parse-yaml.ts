@@ -1,19 +1,8 @@
-import {
-  Composer,
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  Lexer,
-  LineCounter,
-  Parser,
-  visit,
-  type YAMLError,
-} from 'yaml';
+import { Composer, type Document, isScalar, Lexer, LineCounter, Parser, visit, type YAMLError } from 'yaml';
 import { messageOf, UsageError } from '../core/errors.ts';
+import { isDeeperThan } from '../core/json.ts';
 import { refuseAliasGrowth } from './refuse-alias-growth.ts';
+import { yamlOffsets } from './yaml-offsets.ts';
 
 const MOST_DEPTH = 100;
 const MOST_ALIASES = 10_000;
@@ -48,12 +37,13 @@ export function parseYaml(text: string, file: string): ParsedYaml {
   refuseLostText(document, refuse);
   refuseAliasGrowth(document, file);
   keepLeadingZeros(document);
+  const offsetOf = yamlOffsets(document);
   return {
     value: toValue(document, file),
-    lineOf: (path) => lineAt(offsetOf(document, path)),
+    lineOf: (path) => lineAt(offsetOf(path)),
     inWrittenOrder: (path, keys) =>
       keys
-        .map((key) => ({ key, offset: offsetOf(document, [...path, key]) }))
+        .map((key) => ({ key, offset: offsetOf([...path, key]) }))
         .sort((a, b) => a.offset - b.offset)
         .map(({ key }) => key),
   };
@@ -159,23 +149,4 @@ function toValue(document: Document, place: string): unknown {
   // Aliases can nest a value deeper than it is written, or inside itself.
   if (isDeeperThan(value, MOST_DEPTH)) throw new UsageError(TOO_DEEP, { place, remedy: 'Flatten it.' });
   return value;
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
-}
-
-function offsetOf(document: Document, path: Path): number {
-  let node: unknown = document.contents;
-  let offset = document.contents?.range?.[0] ?? 0;
-  for (const step of path) {
-    if (isAlias(node)) node = node.resolve(document);
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
-    const start = isSeq(node) ? node.items[Number(step)] : pair?.key;
-    if (!isNode(start)) break;
-    offset = start.range?.[0] ?? offset;
-    node = pair ? pair.value : start;
-  }
-  return offset;
 }

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { FILES } from '../../bench/limits/oversize-input.ts';
 import { parseJson } from '../../src/core/parse-json.ts';
 import { segmentMatcher } from '../../src/core/segment-filter.ts';
+import { jsonObjectsIn } from '../../src/grading/checks/json-objects-in.ts';
 import { compilePattern } from '../../src/grading/checks/pattern.ts';
 import { readBytes } from '../../src/project/read-text.ts';
 import { readTable } from '../../src/project/tables/read-table.ts';
@@ -42,6 +43,11 @@ test('bottomless JSON is not parsed, and brackets in a string are no nesting', (
   const brackets = '['.repeat(600_000) + ']'.repeat(600_000);
   expect(parseJson(`["\\\\",${brackets}]`)).toBeUndefined();
   expect(parseJson(JSON.stringify(['"', brackets]))).toHaveLength(2);
+});
+
+test('an object is found after a long string that never closes', () => {
+  const cutOff = `{"note": "${'say \\"hi\\" '.repeat(90_000)}`;
+  expect(jsonObjectsIn(`${cutOff}\n{"dose": "}"}`)).toEqual([{ dose: '}' }]);
 });
 
 test('a pipe is read up to the limit on a file', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { objectsIn } from '../../src/grading/checks/objects-in.ts';
+import { objectsIn } from '../../src/grading/checks/json-objects-in.ts';
 import { loadCases } from '../../src/project/cases/load-cases.ts';
 import { parseRubric } from '../../src/project/load-rubric.ts';
 import { graderFor, outcomeOf } from '../grading/support.js';

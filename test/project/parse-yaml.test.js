@@ -35,6 +35,11 @@ test('finds the line of a path, or of the nearest key above it', () => {
   expect([['a'], ['a', 'b', 1], ['a', 'b', 1, '7'], ['a', 'b', 9]].map(lineOf)).toEqual([2, 5, 6, 3]);
 });
 
+test('follows an alias to the line of the latest anchor of its name', () => {
+  const { lineOf } = parseYaml('a: &x [1]\nb: *x\nc: &x [2]\nd: *x', 'f.yaml');
+  expect([lineOf(['b', 0]), lineOf(['d', 0])]).toEqual([1, 3]);
+});
+
 test('reads text with a byte order mark, and names a file that it cannot read', async () => {
   const text = '\uFEFFµg “dose”';
   const project = createProject({ 'a.txt': text, 'b.txt': Buffer.from(text, 'utf16le'), 'big.txt': '' });

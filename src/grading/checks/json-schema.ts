@@ -7,7 +7,7 @@ import { parseYaml } from '../../project/parse-yaml.ts';
 import { readText } from '../../project/read-text.ts';
 import { validate } from '../../project/validate.ts';
 import { type Check, type CheckSetting, findingOf, type Option, placed } from './check.ts';
-import { objectsIn } from './objects-in.ts';
+import { jsonObjectsIn } from './json-objects-in.ts';
 import { patternWatch, toRegExp } from './pattern.ts';
 import { jsonOf, type Reply } from './reply.ts';
 import { schemaKeywords } from './schema-keywords.ts';
@@ -33,7 +33,7 @@ export function containsJsonCheck(option: Option<'containsJson'>, { place }: Che
   const faultsOf = compileSchema(option === true ? {} : option, place);
   return {
     test(reply) {
-      const faults = objectsIn(reply.last.text).map((object) => faultsOf(object, reply));
+      const faults = jsonObjectsIn(reply.last.text).map((object) => faultsOf(object, reply));
       const best = faults.find(({ length }) => length === 0) ??
         faults[0] ?? ['The reply holds no JSON object.'];
       return findingOf(

@@ -59,8 +59,9 @@ function sourcesOf(view: View): JsonObject {
   if (facts.input?.kind === 'value') skipped.add(0);
   const tools: Record<string, Json[]> = Object.create(null);
   for (const step of turns.flatMap((turn) => turn.steps)) {
-    if (step.kind === 'tool')
-      tools[step.name] = [...(tools[step.name] ?? []), structured(step.result ?? null)];
+    if (step.kind !== 'tool') continue;
+    tools[step.name] ??= [];
+    tools[step.name]?.push(structured(step.result ?? null));
   }
   return {
     input: structured(inputOf(view)),
