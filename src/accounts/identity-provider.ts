@@ -95,7 +95,7 @@ function proxiedFetch({ defer, signal }: Workspace): oidc.CustomFetch {
   const client = createHttpClient();
   defer(client.close);
   return async (url, { method, headers, body }) => {
-    const answer = await client.post({
+    const answer = await client.send({
       url: new URL(url),
       method: method === 'GET' ? 'GET' : undefined,
       headers,

@@ -5,6 +5,13 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+/** How deep a file or a reply may nest. */
+export const MOST_DEPTH = 100;
+
 export function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
@@ -15,12 +22,12 @@ export function asText(value: Json): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** The value at a path such as `reply.text` or `choices.0.message`; the empty path is the value itself. */
-export function valueAt(root: Json | undefined, path: string): Json | undefined {
+/** The value at a path such as `reply.text` or `choices.0.message`, or at a list of keys. The empty path is the value itself. */
+export function valueAt(root: Json | undefined, path: string | readonly PropertyKey[]): Json | undefined {
   let value = root;
-  for (const key of path === '' ? [] : path.split('.')) {
+  for (const key of typeof path !== 'string' ? path : path === '' ? [] : path.split('.')) {
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = (value as JsonObject)[key];
+    value = (value as JsonObject)[key as string];
   }
   return value;
 }

@@ -92,7 +92,9 @@ export interface ModelHosts {
 
 export interface GitState {
   commit: string;
+  /** Null on a detached head. */
   branch: string | null;
+  /** A tracked file has changed, or there is code that git does not track yet. */
   dirty: boolean;
 }
 

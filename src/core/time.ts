@@ -1,3 +1,5 @@
+import { UsageError } from './errors.ts';
+
 export const MINUTE = 60_000;
 export const DAY = 1440 * MINUTE;
 
@@ -17,3 +19,13 @@ export const later = (a: string, b: string) => (a.localeCompare(b) > 0 ? a : b);
 
 /** The milliseconds since an ISO time. */
 export const ageOf = (time: string) => Date.now() - Date.parse(time);
+
+export const today = () => dayOf(now());
+
+/** `what` is the thing that lasts until then, such as `waiver`. */
+export function comingDay(day: string, what: string): string {
+  if (new Date(day).toJSON()?.slice(0, 10) === day && day >= today()) return day;
+  throw new UsageError(`A ${what} cannot last until "${day}".`, {
+    remedy: 'Give a coming day as YYYY-MM-DD.',
+  });
+}

@@ -111,7 +111,7 @@ export function trendText(trend: Trend | null): string {
   return `${DIRECTION_WORDS[trend.direction]}: ${share(trend.recent)} in ${now}, ${share(trend.earlier)} ${then}`;
 }
 
-export function statusText({ status, closed, reopenedAt, openedAt }: BacklogItem): string {
+function statusText({ status, closed, reopenedAt, openedAt }: BacklogItem): string {
   if (closed) return `Closed by ${closed.by} on ${dayOf(closed.at)}`;
   if (reopenedAt) return `Reopened on ${dayOf(reopenedAt)}, when it came back`;
   return `Open since ${dayOf(openedAt)}${status === 'quiet' ? ', but no longer seen' : ''}`;

@@ -1,6 +1,6 @@
 import type { LedgerSuite } from '../core/ledger.ts';
 import type { Run } from '../core/run.ts';
-import { today } from '../core/today.ts';
+import { today } from '../core/time.ts';
 import { restoreLedger } from '../runs/build-ledger.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { readCriticalFailures, saveCriticalFailures } from '../store/critical-failures.ts';

@@ -7,7 +7,7 @@ import { named } from '../core/named.ts';
 import type { Side } from '../core/result.ts';
 import { transcriptOf } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
-import { comingDay } from '../core/today.ts';
+import { comingDay } from '../core/time.ts';
 import { listOf } from '../core/words.ts';
 import { findCase } from '../runs/find-case.ts';
 import { type Workspace, type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';

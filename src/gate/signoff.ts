@@ -4,7 +4,7 @@ import type { Reason } from '../core/decision.ts';
 import type { LedgerSuite } from '../core/ledger.ts';
 import type { Against } from '../core/run.ts';
 import type { SignatureNote } from '../core/signature.ts';
-import { today } from '../core/today.ts';
+import { today } from '../core/time.ts';
 import type { Project } from '../project/load-project.ts';
 import { readLock } from '../project/lock.ts';
 import type { Setup } from '../runs/start-run.ts';

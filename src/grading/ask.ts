@@ -5,8 +5,8 @@ import type { Json, JsonObject } from '../core/json.ts';
 import { parseJson } from '../core/parse-json.ts';
 import { addUsage, type Message, NO_USAGE, type Usage } from '../core/transcript.ts';
 import type { Model } from '../models/model.ts';
+import { type Block, renderBlocks } from './blocks.ts';
 import { errorVerdict } from './error-verdict.ts';
-import { type Block, renderBlocks } from './judge/blocks.ts';
 import { outermostObjects, withoutReasoning } from './judge/read-ruling.ts';
 
 export interface Question<Value> {

@@ -8,8 +8,8 @@ import { validate } from '../project/validate.ts';
 import { feedbackOn } from './feedback-on.ts';
 import { type Conversation, type Guard, type Rejection, undecided, type WriteDraft } from './guard.ts';
 import { openReviewer } from './open-reviewer.ts';
+import { orUndecided } from './or-undecided.ts';
 import { reviewDraft, textOf } from './review-draft.ts';
-import { withinDeadline } from './within-deadline.ts';
 
 export interface GuardOptions {
   /** Rubric files. A draft must pass every criterion that applies, signed or not. */
@@ -67,7 +67,7 @@ export async function createGuard(options: GuardOptions): Promise<Guard> {
     review,
     async reply(conversation, write) {
       const rejections: Rejection[] = [];
-      const end = await withinDeadline(spec.timeout, conversation.signal, (signal) =>
+      const end = await orUndecided(spec.timeout, conversation.signal, (signal) =>
         findDraft(conversation, write, rejections, signal).catch((error) =>
           undecided('draft-error', messageOf(error)),
         ),

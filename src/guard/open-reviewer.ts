@@ -4,8 +4,8 @@ import type { GraderSetting } from '../grading/method.ts';
 import { closeCriteria, type NamedCriterion, openCriteria } from '../grading/open-criteria.ts';
 import type { Criterion } from '../project/rubric.ts';
 import type { Reviewer } from './guard.ts';
+import { orUndecided } from './or-undecided.ts';
 import { reviewDraft } from './review-draft.ts';
-import { withinDeadline } from './within-deadline.ts';
 
 /** Roles, floors and sign-off bear on releases, not here: a rubric protects patients before it is signed. */
 export async function openReviewer(
@@ -16,7 +16,7 @@ export async function openReviewer(
   return {
     criteria,
     review: (conversation, draft) =>
-      withinDeadline(timeout, conversation.signal, (signal) =>
+      orUndecided(timeout, conversation.signal, (signal) =>
         reviewDraft(criteria, conversation, draft, signal),
       ),
     close: () => closeCriteria(criteria),

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
+import { onAbort } from '../core/abort.ts';
 import type { CaseFacts } from '../core/case.ts';
 import { namedSegments } from '../core/case.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Verdict } from '../core/result.ts';
 import type { Transcript } from '../core/transcript.ts';
 import type { NamedCriterion } from '../grading/open-criteria.ts';
-import { onAbort } from '../models/on-abort.ts';
 import { type Conversation, type Draft, type Fault, type Review, undecided } from './guard.ts';
 
 const readImage = () => Promise.reject(new Error('A guard reads no images.'));

@@ -8,6 +8,7 @@ import { addToConfig } from '../project/add-to-config.ts';
 import { configIn, nearestConfig } from '../project/find-config.ts';
 import { loadProject } from '../project/load-project.ts';
 import { addToLock } from '../project/lock.ts';
+import { shownPath } from '../project/paths.ts';
 import type { Table } from '../project/tables/table.ts';
 import { writeNewFiles, writeNewFolder } from '../project/write-new-files.ts';
 import { convertAgentEval } from './agenteval.ts';
@@ -19,7 +20,6 @@ import { convertLangSmith } from './langsmith.ts';
 import { type ColumnChoice, convertTable } from './plain-table.ts';
 import { convertPromptfoo } from './promptfoo/convert-promptfoo.ts';
 import { readableCases } from './readable-cases.ts';
-import { shownPath } from './source-node.ts';
 import { standInFor } from './stand-in.ts';
 
 export interface ImportSuiteOptions extends ColumnChoice {

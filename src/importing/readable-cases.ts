@@ -7,10 +7,10 @@ import { ImageShelf } from '../project/cases/image-shelf.ts';
 import { layOut } from '../project/cases/layout.ts';
 import { readCase } from '../project/cases/read-case.ts';
 import { imageReferences } from '../project/cases/read-input.ts';
+import { relativePath } from '../project/paths.ts';
 import { recordTable } from '../project/tables/parse-records.ts';
 import { placeOf, type Row } from '../project/tables/table.ts';
 import type { Conversion } from './conversion.ts';
-import { relativePath } from './relative-path.ts';
 
 /**
  * The converted cases that a suite can read, each with an id of its own. The others are listed. `file` is their

@@ -1,6 +1,6 @@
-import { relative } from 'node:path';
-import { isObject, type Json, type JsonObject } from '../core/json.ts';
+import { isObject, type Json, type JsonObject, valueAt } from '../core/json.ts';
 import { type Path, parseYaml } from '../project/parse-yaml.ts';
+import { shownPath } from '../project/paths.ts';
 import { readText } from '../project/read-text.ts';
 import { isBlank, placeOf, type Table } from '../project/tables/table.ts';
 
@@ -20,10 +20,10 @@ export class SourceNode {
   constructor(origin: Origin, path: Path = []) {
     this.#origin = origin;
     this.#path = path;
-    this.value = valueOn(origin.root, path);
+    this.value = valueAt(origin.root, path);
     for (let hop = 0; hop < MOST_REFERENCES; hop++) {
       const target = referenceIn(this.value);
-      const value = target && valueOn(origin.root, target);
+      const value = target && valueAt(origin.root, target);
       if (!target || value === undefined) break;
       this.#path = target;
       this.value = value;
@@ -68,24 +68,11 @@ export class SourceNode {
   }
 }
 
-function valueOn(root: Json | undefined, path: Path): Json | undefined {
-  let value = root;
-  for (const key of path) {
-    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = (value as JsonObject)[key as string];
-  }
-  return value;
-}
-
 function referenceIn(value: Json | undefined): string[] | undefined {
   const reference = isObject(value) ? value.$ref : undefined;
   return typeof reference === 'string' && reference.startsWith('#/')
     ? reference.slice(2).split('/')
     : undefined;
-}
-
-export function shownPath(file: string): string {
-  return relative(process.cwd(), file);
 }
 
 /** Each row as an object. Blank cells are left out unless `keepBlanks`. */

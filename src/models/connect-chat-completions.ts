@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { UnavailableError } from '../core/errors.ts';
-import { isObject, type Json } from '../core/json.ts';
+import { isCount, isObject, type Json } from '../core/json.ts';
+import { parseJson } from '../core/parse-json.ts';
 import type { Message, ReadImage } from '../core/transcript.ts';
 import type { ProviderModelSpec } from '../project/schema/model.ts';
+import { compatibleEndpoint } from './compatible-endpoint.ts';
 import { type Answer, type Call, type Connection, StatusError, type Tokens } from './connection.ts';
-import { type HttpClient, retryAfterMs } from './http-client.ts';
+import type { HttpClient } from './http-client.ts';
 
 /** A multiple of three, so that the pieces of base64 join without padding. */
 const ENCODED_AT_ONCE = 3 * 2 ** 14;
@@ -26,9 +28,7 @@ export function connectChatCompletions(
   key: string | undefined,
   http: HttpClient,
 ): Connection {
-  const url = new URL(String(spec.baseUrl));
-  url.pathname = `${url.pathname.replace(/\/+$/, '')}/chat/completions`;
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  const { url, post } = compatibleEndpoint(spec.baseUrl, 'chat/completions', key, http);
   const extra = spec.providerOptions?.['openai-compatible'];
   return {
     async send(call) {
@@ -38,11 +38,7 @@ export function connectChatCompletions(
       const body = call.messages.some((message) => message.images?.length)
         ? await bodyWithImages(bodyOf, call.messages, readImage)
         : bodyOf(call.messages.map(({ role, content }) => ({ role, content })));
-      const response = await http.post({ url, headers, body, timeout, signal });
-      const text = response.body.toString();
-      if (response.status >= 300)
-        throw new StatusError(response.status, text, retryAfterMs(response.headers));
-      return readCompletion(text, url);
+      return readCompletion(await post({ body, timeout, signal }), url);
     },
   };
 }
@@ -94,7 +90,7 @@ function withImageMarks({ role, content, images = [] }: Message, mark: string): 
 }
 
 function readCompletion(text: string, url: URL): Answer {
-  const completion = parse(text);
+  const completion = parseJson(text) as Completion | null | undefined;
   // Gateways such as OpenRouter report some errors under status 200.
   if (completion?.error) {
     const code = Number(completion.error.code);
@@ -113,14 +109,6 @@ function readCompletion(text: string, url: URL): Answer {
   };
 }
 
-function parse(text: string): Completion | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
 /** Some servers send a list of parts, with reasoning among them. */
 function textOf(content: unknown): string {
   if (typeof content === 'string') return content;
@@ -136,8 +124,4 @@ function tokensOf(usage: Completion['usage']): Tokens | undefined {
     cachedTokens: isCount(cached) ? Math.min(cached, usage.prompt_tokens) : 0,
     outputTokens: usage.completion_tokens,
   };
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isSafeInteger(value) && Number(value) >= 0;
 }

@@ -1,13 +1,13 @@
 import { isObject, valueAt } from '../core/json.ts';
 import { parseJson } from '../core/parse-json.ts';
 import type { EmbeddingsSpec, ProviderModelSpec } from '../project/schema/model.ts';
+import { compatibleEndpoint } from './compatible-endpoint.ts';
 import { translate } from './connect-sdk-model.ts';
-import { StatusError } from './connection.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from './create-model.ts';
 import { readCredentials } from './credentials.ts';
 import { type EmbeddingSource, PLACE } from './embedder.ts';
 import { explainFailure } from './explain-failure.ts';
-import { createHttpClient, retryAfterMs } from './http-client.ts';
+import { createHttpClient } from './http-client.ts';
 import { type Access, type HostedProvider, loadProvider } from './load-provider.ts';
 import { Retrier } from './retrier.ts';
 import { Throttle } from './throttle.ts';
@@ -53,18 +53,12 @@ export async function connectEmbeddings(spec: Spec): Promise<EmbeddingSource> {
 }
 
 function compatible({ model, baseUrl, providerOptions }: Spec, { key, http, timeout }: Access): Endpoint {
-  const url = new URL(String(baseUrl));
-  url.pathname = `${url.pathname.replace(/\/+$/, '')}/embeddings`;
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  const { post } = compatibleEndpoint(baseUrl, 'embeddings', key, http);
   return {
     mostTexts: MOST_TEXTS,
     async embed(input, signal) {
       const body = JSON.stringify({ model, input, ...providerOptions?.['openai-compatible'] });
-      const response = await http.post({ url, headers, body, timeout, signal });
-      const text = response.body.toString();
-      if (response.status >= 300)
-        throw new StatusError(response.status, text, retryAfterMs(response.headers));
-      const data = valueAt(parseJson(text) ?? null, 'data');
+      const data = valueAt(parseJson(await post({ body, timeout, signal })), 'data');
       return (Array.isArray(data) ? data : [])
         .map((item) => (isObject(item) ? item : {}))
         .sort((a, b) => Number(a.index ?? 0) - Number(b.index ?? 0))

@@ -5,12 +5,12 @@ import type {
   LanguageModelV3Message,
   SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
+import { withinDeadline } from '../core/abort.ts';
 import { DeadlineError, messageOf, UnavailableError, UsageError } from '../core/errors.ts';
 import type { Message, ReadImage } from '../core/transcript.ts';
 import type { ModelSpec, SdkModel } from '../project/schema/model.ts';
 import { type Call, type Connection, SdkError, StatusError } from './connection.ts';
 import { retryAfterMs } from './http-client.ts';
-import { onAbort } from './on-abort.ts';
 import { readSdkResult } from './read-sdk-result.ts';
 
 // A provider reads only the options under its own name.
@@ -38,7 +38,7 @@ export function connectSdkModel(sdkModel: SdkModel, spec: ModelSpec, place: stri
     async send(call) {
       const options = { ...(await optionsOf(call, tagsData)), providerOptions };
       try {
-        const result = await withinDeadline(call, (abortSignal) =>
+        const result = await withinDeadline(call.timeout, call.signal, (abortSignal) =>
           model.doGenerate({ ...options, abortSignal }),
         );
         return readSdkResult(result, model.provider);
@@ -86,26 +86,6 @@ async function toSdkMessage(
   );
   const text = content || files.length === 0 ? [{ type: 'text' as const, text: content }] : [];
   return { role, content: [...text, ...files] };
-}
-
-/** Ends on time even if the model ignores its signal. */
-async function withinDeadline<T>(
-  { signal, timeout }: Call,
-  work: (signal: AbortSignal) => PromiseLike<T>,
-): Promise<T> {
-  signal.throwIfAborted();
-  const attempt = new AbortController();
-  const ended = new Promise<never>((_, reject) =>
-    onAbort(attempt.signal, () => reject(attempt.signal.reason)),
-  );
-  const timer = setTimeout(() => attempt.abort(new DeadlineError(timeout)), timeout * 1000);
-  const stopListening = onAbort(signal, () => attempt.abort(signal.reason));
-  try {
-    return await Promise.race([ended, work(attempt.signal)]);
-  } finally {
-    clearTimeout(timer);
-    stopListening();
-  }
 }
 
 /** By shape and name, since a model object brings its own copy of the SDK's error classes. */

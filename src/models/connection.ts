@@ -32,7 +32,7 @@ export interface Answer {
 
 /** One model behind one wire format. */
 export interface Connection {
-  /** One attempt. Rejects with a `StatusError`, an `SdkError`, or as `HttpClient.post` does. */
+  /** One attempt. Rejects with a `StatusError`, an `SdkError`, or as `HttpClient.send` does. */
   send(call: Call): Promise<Answer>;
 }
 

@@ -1,15 +1,16 @@
 import { messageOf, UnavailableError, UsageError } from '../core/errors.ts';
-import { type Json, valueAt } from '../core/json.ts';
+import { valueAt } from '../core/json.ts';
+import { parseJson } from '../core/parse-json.ts';
 import type { Message } from '../core/transcript.ts';
 import { redactor } from '../project/without-secrets.ts';
 import { SdkError, StatusError } from './connection.ts';
 import type { Credentials } from './credentials.ts';
 import { ThrottledError } from './retrier.ts';
 
-const MAX_DETAIL_LENGTH = 300;
-const MIN_QUOTE_LENGTH = 12;
+const LONGEST_DETAIL = 300;
+const SHORTEST_QUOTE = 12;
 // An error names its cause at the start; later words may be quoted from the request.
-const MAX_SIGN_LENGTH = 80;
+const LONGEST_SIGN = 80;
 // Where OpenAI, Anthropic and Google; Bedrock and vLLM; Ollama; and FastAPI servers put their explanation.
 const MESSAGE_PATHS = ['error.message', 'message', 'error', 'detail', 'detail.0.msg', '0.error.message'];
 // For keys that we cannot know, such as a model object's, and those that a provider shows in part.
@@ -41,7 +42,7 @@ function explainStatus({ status, body, retryAfterMs }: StatusError, call: Failed
   const { place, credentials, proven } = call;
   const { message, code } = readError(body);
   const detail = redact(message, call);
-  const signs = `${message.slice(0, MAX_SIGN_LENGTH)} ${code}`;
+  const signs = `${message.slice(0, LONGEST_SIGN)} ${code}`;
   const answered = `The endpoint answered HTTP ${status}${detail && ` (${detail})`}.`;
   const stop = (problem: string, remedy: string) => new UsageError(problem, { place, remedy });
 
@@ -67,12 +68,8 @@ function explainStatus({ status, body, retryAfterMs }: StatusError, call: Failed
 }
 
 function readError(body: string): { message: string; code: string } {
-  let parsed: Json;
-  try {
-    parsed = JSON.parse(body);
-  } catch {
-    return { message: body.trimStart().startsWith('<') ? '' : body, code: '' };
-  }
+  const parsed = parseJson(body);
+  if (parsed === undefined) return { message: body.trimStart().startsWith('<') ? '' : body, code: '' };
   const texts = (paths: string[]) =>
     paths.map((path) => valueAt(parsed, path)).filter((value) => typeof value === 'string');
   return { message: texts(MESSAGE_PATHS)[0] ?? '', code: texts(['error.code', 'error.type']).join(' ') };
@@ -81,13 +78,13 @@ function readError(body: string): { message: string; code: string } {
 /** Hides keys, and ends the text where it starts to quote the request. */
 function redact(text: string, { credentials, messages }: FailedCall): string {
   const hidden = redactor(credentials.secrets.map((secret) => ['key', secret]))(text);
-  const shown = hidden.slice(0, 2 * MAX_DETAIL_LENGTH).replace(KEY_LIKE, '[key]');
-  let end = Math.min(shown.length, MAX_DETAIL_LENGTH);
+  const shown = hidden.slice(0, 2 * LONGEST_DETAIL).replace(KEY_LIKE, '[key]');
+  let end = Math.min(shown.length, LONGEST_DETAIL);
   // A dump of the request may escape or reformat its text.
   const dump = shown.search(/[[{]\s*\\*["']/);
   if (dump >= 0) end = Math.min(end, dump);
-  for (let at = 0; at < end && at + MIN_QUOTE_LENGTH <= shown.length; at++) {
-    const stretch = shown.slice(at, at + MIN_QUOTE_LENGTH);
+  for (let at = 0; at < end && at + SHORTEST_QUOTE <= shown.length; at++) {
+    const stretch = shown.slice(at, at + SHORTEST_QUOTE);
     if (messages.some(({ content }) => content.includes(stretch))) end = at;
   }
   return (end < shown.length ? `${shown.slice(0, end)}…` : shown).replace(/[\s\p{Cc}]+/gu, ' ').trim();

@@ -1,9 +1,9 @@
 import type { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
+import { onAbort } from '../core/abort.ts';
 import { DeadlineError, messageOf, UnavailableError } from '../core/errors.ts';
-import { onAbort } from './on-abort.ts';
 
-const MAX_RESPONSE_MIB = 32;
+const MOST_RESPONSE_MIB = 32;
 
 export type HttpHeaders = Record<string, string | string[] | undefined>;
 
@@ -32,14 +32,14 @@ export interface HttpClient {
    * One attempt, which resolves whatever the status and follows no redirect. Rejects with an `UnavailableError`
    * if the connection fails, a `DeadlineError`, the signal's reason, or a plain error past the size limit.
    */
-  post(request: HttpRequest): Promise<HttpResponse>;
+  send(request: HttpRequest): Promise<HttpResponse>;
   close(): Promise<void>;
 }
 
 export function createHttpClient(): HttpClient {
   const dispatchers = new Map<string, Promise<Dispatcher>>();
   return {
-    async post(request) {
+    async send(request) {
       const { origin } = request.url;
       let dispatcher = dispatchers.get(origin);
       if (!dispatcher) {
@@ -108,8 +108,9 @@ function exchange(dispatcher: Dispatcher, request: HttpRequest): Promise<HttpRes
         onResponseData(_, chunk) {
           if (decoder && status < 300) return onText(decoder.decode(chunk, { stream: true }));
           size += chunk.length;
-          if (size <= MAX_RESPONSE_MIB * 2 ** 20) chunks.push(chunk);
-          else fail(new Error(`The response from ${url.host} is over the limit of ${MAX_RESPONSE_MIB} MiB.`));
+          if (size <= MOST_RESPONSE_MIB * 2 ** 20) chunks.push(chunk);
+          else
+            fail(new Error(`The response from ${url.host} is over the limit of ${MOST_RESPONSE_MIB} MiB.`));
         },
         onResponseEnd() {
           finish();

@@ -42,7 +42,7 @@ export async function loadProvider(
 /** As much of `fetch` as `doGenerate` and `doEmbed` use: a POST of JSON text. The SDK lets our own errors through. */
 function fetchThrough(http: HttpClient, timeout: number): typeof fetch {
   return async (url, init) => {
-    const { status, headers, body } = await http.post({
+    const { status, headers, body } = await http.send({
       url: new URL(String(url)),
       headers: init?.headers as Record<string, string>,
       body: String(init?.body),

@@ -61,7 +61,7 @@ export function openService(
     async call<Answer>(method: HttpRequest['method'], path: string, body?: JsonObject | Buffer | Readable) {
       const isBytes = Buffer.isBuffer(body) || body instanceof Readable;
       const response = await http
-        .post({
+        .send({
           url: new URL(address + path),
           method,
           headers: {

@@ -1,5 +1,5 @@
+import { sleep } from '../core/abort.ts';
 import { DeadlineError, UnavailableError } from '../core/errors.ts';
-import { sleep } from './on-abort.ts';
 import { Outage } from './outage.ts';
 import type { Throttle } from './throttle.ts';
 
@@ -7,8 +7,8 @@ const MOST_ATTEMPTS = 4;
 const MOST_HANGS = 2;
 // Their back-off adds up to just over a minute, the window of most rate limits.
 const MOST_THROTTLED_RETRIES = 8;
-const MAX_BACKOFF_MS = 30_000;
-const MAX_RETRY_AFTER_MS = 120_000;
+const LONGEST_BACKOFF_MS = 30_000;
+const LONGEST_WAIT_MS = 120_000;
 const SLOW_FAILURE_MS = 250;
 
 /** The endpoint asked for fewer calls. */
@@ -73,7 +73,7 @@ export class Retrier {
 
   #afterThrottling(error: ThrottledError, tries: Tries): number {
     const retry = tries.throttled++;
-    if (retry >= MOST_THROTTLED_RETRIES || error.retryAfterMs > MAX_RETRY_AFTER_MS) {
+    if (retry >= MOST_THROTTLED_RETRIES || error.retryAfterMs > LONGEST_WAIT_MS) {
       if (!this.#outage.hasAnsweredSince(tries.firstStart)) this.#outage.rest(error);
       throw error;
     }
@@ -99,5 +99,5 @@ export class Retrier {
 }
 
 function backoffMs(retry: number): number {
-  return Math.min(MAX_BACKOFF_MS, 250 * 2 ** retry);
+  return Math.min(LONGEST_BACKOFF_MS, 250 * 2 ** retry);
 }

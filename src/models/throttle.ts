@@ -1,8 +1,8 @@
-import { onAbort } from './on-abort.ts';
+import { onAbort } from '../core/abort.ts';
 
 // After a pause, concurrency stays down for this many times its length, so that probing wastes little time.
 const CALM_PER_PAUSE = 5;
-const MAX_CALM_MS = 15_000;
+const LONGEST_CALM_MS = 15_000;
 
 /** Admits calls to one endpoint. When it throttles one, all wait, and fewer go at once until it recovers. */
 export class Throttle {
@@ -70,7 +70,7 @@ export class Throttle {
     this.onPressure?.('throttled');
     this.#calmUntil = Math.max(
       this.#calmUntil,
-      this.#pausedUntil + Math.min(MAX_CALM_MS, CALM_PER_PAUSE * pauseMs),
+      this.#pausedUntil + Math.min(LONGEST_CALM_MS, CALM_PER_PAUSE * pauseMs),
     );
   }
 

@@ -1,9 +1,10 @@
-import { dirname, relative } from 'node:path';
+import { dirname } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { didYouMean } from '../core/words.ts';
 import { findConfig } from './find-config.ts';
 import { importExport } from './import-export.ts';
 import { type ParsedYaml, type Path, parseYaml } from './parse-yaml.ts';
+import { shownPath } from './paths.ts';
 import { readText } from './read-text.ts';
 import { type Config, configSchema } from './schema/config.ts';
 import { validate } from './validate.ts';
@@ -31,7 +32,7 @@ export async function loadProject(configPath?: string): Promise<Project> {
 }
 
 export async function readConfig(file: string): Promise<WrittenConfig> {
-  const shown = relative(process.cwd(), file);
+  const shown = shownPath(file);
   if (/\.[cm]?[jt]s$/.test(file))
     return { value: await importExport(`${file}#default`, dirname(file)), placeOf: () => shown };
   const yaml = parseYaml(await readText(file, MOST_MEGABYTES), shown);

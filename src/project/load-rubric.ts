@@ -1,7 +1,8 @@
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import type { Rules } from '../core/criterion.ts';
 import { UsageError } from '../core/errors.ts';
 import { type ParsedYaml, type Path, parseYaml } from './parse-yaml.ts';
+import { relativePath } from './paths.ts';
 import { readText } from './read-text.ts';
 import type { Criterion, Rubric } from './rubric.ts';
 import { rubricSchema } from './schema/rubric.ts';
@@ -21,7 +22,7 @@ export async function readRubricFile(
   directory: string,
 ): Promise<{ source: string; shown: string }> {
   const file = resolve(directory, path);
-  const shown = relative(directory, file).replaceAll(sep, '/');
+  const shown = relativePath(directory, file);
   return { source: await readText(file, MOST_MEGABYTES), shown };
 }
 

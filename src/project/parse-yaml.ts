@@ -1,10 +1,9 @@
 import { Composer, type Document, isScalar, Lexer, LineCounter, Parser, visit, type YAMLError } from 'yaml';
 import { messageOf, UsageError } from '../core/errors.ts';
-import { isDeeperThan } from '../core/json.ts';
+import { isDeeperThan, MOST_DEPTH } from '../core/json.ts';
 import { refuseAliasGrowth } from './refuse-alias-growth.ts';
 import { yamlOffsets } from './yaml-offsets.ts';
 
-const MOST_DEPTH = 100;
 const MOST_ALIASES = 10_000;
 /** The parser takes up to a hundred times a text's size in memory. */
 const MOST_MEGABYTES = 20;

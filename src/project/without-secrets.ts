@@ -5,14 +5,14 @@ const SURE_NAME = /(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
 // Long and unbroken, so that a setting such as `SORT_KEY=name` is left alone.
 const SURE_VALUE = /^[\w.+=~-][\w.+=~/-]{11,}$/;
 /** Anything shorter is no key, and would match ordinary words. */
-const MIN_SECRET_LENGTH = 8;
+const SHORTEST_SECRET = 8;
 
 type Redact = (text: string) => string;
 
 /** Returns a function that replaces each secret in a text with its name. */
 export function redactor(secrets: [name: string, value: string | undefined][]): Redact {
   const named = secrets.flatMap(([name, value = '']) =>
-    value.length < MIN_SECRET_LENGTH ? [] : { name, value },
+    value.length < SHORTEST_SECRET ? [] : { name, value },
   );
   return (text) => named.reduce((clean, { name, value }) => clean.replaceAll(value, () => `[${name}]`), text);
 }

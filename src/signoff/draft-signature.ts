@@ -2,7 +2,7 @@ import { NotFoundError } from '../core/errors.ts';
 import { named } from '../core/named.ts';
 import { filterText } from '../core/segment-filter.ts';
 import { signatoryText, USUAL_MEANING } from '../core/signature.ts';
-import { comingDay } from '../core/today.ts';
+import { comingDay } from '../core/time.ts';
 import { count, listOf, percent } from '../core/words.ts';
 import type { Criterion } from '../project/rubric.ts';
 import type { SignedRubric } from '../project/schema/lock/signed.ts';

@@ -14,8 +14,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { messageOf, UsageError } from '../core/errors.ts';
 import { parseJson } from '../core/parse-json.ts';
-import { isWithin } from '../project/git/is-within.ts';
 import { askGit } from '../project/git/run-git.ts';
+import { isWithin } from '../project/paths.ts';
 import { readText } from '../project/read-text.ts';
 import type { Proof, PublicKey } from '../project/schema/lock/signed.ts';
 

@@ -1,6 +1,6 @@
 import type { Reason } from '../core/decision.ts';
 import { parseJson } from '../core/parse-json.ts';
-import { today } from '../core/today.ts';
+import { today } from '../core/time.ts';
 import { listOf } from '../core/words.ts';
 import { baselinePath, type Remembered } from '../project/baseline-file.ts';
 import type { Project } from '../project/load-project.ts';

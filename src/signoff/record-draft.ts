@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { AuditEvent } from '../core/audit.ts';
 import { UsageError } from '../core/errors.ts';
-import { today } from '../core/today.ts';
+import { today } from '../core/time.ts';
 import { baselinePath, readBaseline } from '../project/baseline-file.ts';
 import type { Lock } from '../project/lock.ts';
 import type { Proof } from '../project/schema/lock/signed.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { NotFoundError } from '../core/errors.ts';
 import { named } from '../core/named.ts';
-import { today } from '../core/today.ts';
+import { today } from '../core/time.ts';
 import { didYouMean } from '../core/words.ts';
 import { loadRubric } from '../project/load-rubric.ts';
 import { type Lock, readLock } from '../project/lock.ts';

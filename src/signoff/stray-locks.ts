@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Reason } from '../core/decision.ts';
 import { keepUsageError, UsageError } from '../core/errors.ts';
-import { today } from '../core/today.ts';
+import { today } from '../core/time.ts';
 import { askGit } from '../project/git/run-git.ts';
 import type { Project } from '../project/load-project.ts';
 import { LOCK_FILE, readLock } from '../project/lock.ts';

@@ -1,5 +1,5 @@
 /** ln Γ(x) for x > 0: Stirling's series, after stepping up to where it is exact to a double. */
-export function logGamma(x: number): number {
+function logGamma(x: number): number {
   let shift = 1;
   let z = x;
   for (; z < 16; z++) shift *= z;

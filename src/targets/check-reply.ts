@@ -1,15 +1,15 @@
 import { FALLBACK_CAUSES, type FallbackCause, type GuardStep } from '../core/guard-step.ts';
-import { asText, isObject, type Json } from '../core/json.ts';
+import { asText, isCount, isObject, type Json } from '../core/json.ts';
 import { addUsage, type Step, type Usage } from '../core/transcript.ts';
 import { count } from '../core/words.ts';
 
-const MAX_OUTPUT_LENGTH = 1_000_000;
-const MAX_EXCERPT_LENGTH = 2000;
+const LONGEST_REPLY = 1_000_000;
+const LONGEST_EXCERPT = 2000;
 
 /** As much of a target's own words as belongs in an error. */
 export function excerpt(text: string): string {
-  if (text.length <= MAX_EXCERPT_LENGTH) return text;
-  return `${text.slice(0, MAX_EXCERPT_LENGTH)}… (${count(text.length, 'character')} in all)`;
+  if (text.length <= LONGEST_EXCERPT) return text;
+  return `${text.slice(0, LONGEST_EXCERPT)}… (${count(text.length, 'character')} in all)`;
 }
 
 /** These checks throw plain errors, which count as crashes of the target. */
@@ -17,8 +17,8 @@ export function checkOutput(output: Json | undefined): Json {
   if (output === undefined || output === null || (typeof output === 'string' && output.trim() === '')) {
     throw new Error('The reply was empty.');
   }
-  if (asText(output).length > MAX_OUTPUT_LENGTH) {
-    throw new Error(`The reply was longer than ${count(MAX_OUTPUT_LENGTH, 'character')}.`);
+  if (asText(output).length > LONGEST_REPLY) {
+    throw new Error(`The reply was longer than ${count(LONGEST_REPLY, 'character')}.`);
   }
   return output;
 }
@@ -83,8 +83,4 @@ function oneUsage(usage: Json): Usage {
     'The reported usage needs whole numbers of "inputTokens" and "outputTokens". It may add "cachedTokens", ' +
       'which are among the input tokens, and a "cost" in US dollars.',
   );
-}
-
-function isCount(value: Json | undefined): value is number {
-  return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0;
 }

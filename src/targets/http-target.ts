@@ -31,7 +31,7 @@ export async function openHttpTarget(
 
   async function attempt(body: string, signal: AbortSignal): Promise<TargetReply> {
     const startedAt = performance.now();
-    const response = await client.post({ url, headers, body, timeout, signal }).catch((error) => {
+    const response = await client.send({ url, headers, body, timeout, signal }).catch((error) => {
       throw error instanceof UnavailableError ? new RetryableError(error.message) : error;
     });
     const latencyMs = performance.now() - startedAt;

@@ -1,5 +1,5 @@
+import { onAbort } from '../core/abort.ts';
 import type { JsonObject } from '../core/json.ts';
-import { onAbort } from '../models/on-abort.ts';
 import type { Exchange, LineSession } from './line-session.ts';
 import { LineWorker, type Queue, takeWanted, type WorkerSetting } from './line-worker.ts';
 import { nextId } from './read-line.ts';

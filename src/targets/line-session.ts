@@ -5,7 +5,7 @@ import { splitLines } from './split-lines.ts';
 import type { Program } from './start-program.ts';
 
 /** Room for a reply with long tool results. */
-const MAX_LINE_LENGTH = 16_000_000;
+const LONGEST_LINE = 16_000_000;
 /** How late a program that keeps its own deadlines may be, before it is taken to be stuck. */
 const GRACE_MS = 250;
 /** How long an idle program gets to finish once its input ends. */
@@ -67,8 +67,8 @@ export class LineSession {
     this.ready = new Promise((resolve) => {
       this.#onReady = resolve;
     });
-    const description = `The process wrote a line of more than ${count(MAX_LINE_LENGTH, 'character')}.`;
-    const limit = { length: MAX_LINE_LENGTH, onExceeded: () => this.#kill({ kind: 'flooded', description }) };
+    const description = `The process wrote a line of more than ${count(LONGEST_LINE, 'character')}.`;
+    const limit = { length: LONGEST_LINE, onExceeded: () => this.#kill({ kind: 'flooded', description }) };
     const read = splitLines((line) => this.#read(line), limit);
     program.channel.onData(read);
     this.lost = program.ended.then(({ clean, description }) => {

@@ -1,6 +1,6 @@
 import { UnavailableError } from '../core/errors.ts';
 import type { Throttle } from '../models/throttle.ts';
-import { MAX_WAIT_MS, RetryableError, withRetries } from './with-retries.ts';
+import { LONGEST_WAIT_MS, RetryableError, withRetries } from './with-retries.ts';
 
 const DEFAULT_PAUSE_MS = 250;
 
@@ -27,7 +27,7 @@ export function pacedRetries(
       if (error instanceof TooManyCallsError && (answeredSincePause || (!isRetry && !isDown))) {
         const { waitMs = DEFAULT_PAUSE_MS } = error;
         answeredSincePause = false;
-        if (waitMs <= MAX_WAIT_MS) throttle.throttled(waitMs);
+        if (waitMs <= LONGEST_WAIT_MS) throttle.throttled(waitMs);
       }
       throw error;
     } finally {

@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from '../core/json.ts';
 // Ids share a random prefix, so that nothing a program prints by chance is taken for an answer.
 const ID_PREFIX = `${randomBytes(4).toString('hex')}-`;
 const QUOTED_ID = new RegExp(`"(${ID_PREFIX}\\d+)"`);
-const MAX_STRAY_BRACES = 32;
+const MOST_STRAY_BRACES = 32;
 let requests = 0;
 
 export function nextId(): string {
@@ -41,7 +41,7 @@ function readGreeting(line: string): Line {
 /** A print with no newline of its own, such as a progress dot, ends up in front of the answer. */
 function trailingObject(line: string): { object: JsonObject; start: number } | undefined {
   let start = line.indexOf('{');
-  for (let tries = 0; start >= 0 && tries < MAX_STRAY_BRACES; tries++) {
+  for (let tries = 0; start >= 0 && tries < MOST_STRAY_BRACES; tries++) {
     try {
       const object: unknown = JSON.parse(line.slice(start));
       return isObject(object) ? { object: object as JsonObject, start } : undefined;

@@ -24,20 +24,20 @@ export async function openTargetProcess(
   const { timeout = DEFAULT_TIMEOUT_SECONDS, processes } = spec;
   const program = 'command' in spec ? spec : moduleHost(spec, timeout);
   const redact = errorRedactor();
-  function withoutSecrets(error: unknown): never {
+  function throwRedacted(error: unknown): never {
     if (error instanceof Error && redact(error.message) !== error.message)
       error.message = redact(error.message);
     throw error;
   }
   const lines = await openLineProcess({ ...program, place, directory, timeout, processes, onOutput }).catch(
-    withoutSecrets,
+    throwRedacted,
   );
   return {
     call: (...request) =>
       lines
         .timedRequest(...request)
         .then((answer) => successOf(answer, timeout))
-        .catch(withoutSecrets),
+        .catch(throwRedacted),
     release: lines.release,
     close: lines.close,
   };

@@ -1,9 +1,9 @@
+import { sleep } from '../core/abort.ts';
 import { UnavailableError } from '../core/errors.ts';
-import { sleep } from '../models/on-abort.ts';
 
 const BACK_OFF_MS = [250, 1000];
 /** A service that asks for a longer wait is down, as far as this run is concerned. */
-export const MAX_WAIT_MS = 120_000;
+export const LONGEST_WAIT_MS = 120_000;
 
 /** A failure that says nothing about the candidate, and may pass. */
 export class RetryableError extends Error {
@@ -29,7 +29,7 @@ export async function withRetries<T>(
       if (backOff === undefined)
         throw new UnavailableError(`Gave up after ${retries + 1} tries: ${error.message}`);
       const { waitMs = backOff * (0.5 + Math.random()) } = error;
-      if (waitMs > MAX_WAIT_MS) {
+      if (waitMs > LONGEST_WAIT_MS) {
         throw new UnavailableError(`${error.message} It asks for a wait of ${Math.ceil(waitMs / 1000)} s.`);
       }
       await sleep(waitMs, signal);

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { keepUsageError, UsageError } from '../core/errors.ts';
-import { today } from '../core/today.ts';
+import { today } from '../core/time.ts';
 import type { Project } from '../project/load-project.ts';
 import { addToLock, type Lock, lockOf, readLock } from '../project/lock.ts';
 import type { Edit } from '../project/schema/edit.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { objectsIn } from '../../src/grading/checks/json-objects-in.ts';
+import { jsonObjectsIn } from '../../src/grading/checks/json-objects-in.ts';
 import { loadCases } from '../../src/project/cases/load-cases.ts';
 import { parseRubric } from '../../src/project/load-rubric.ts';
 import { graderFor, outcomeOf } from '../grading/support.js';
@@ -169,5 +169,5 @@ test('editDistance and containsJson', async () => {
     await outcomeOf(dosed, '{"a": 1} or {"mg": 5}.'),
     await outcomeOf(dosed, 'So {"a": {"mg": 5}}'),
   ]).toEqual(['pass', 'fail']);
-  expect(objectsIn('5" {x {"a": "}\\""} {"b": {}} {')).toEqual([{ a: '}"' }, { b: {} }]);
+  expect(jsonObjectsIn('5" {x {"a": "}\\""} {"b": {}} {')).toEqual([{ a: '}"' }, { b: {} }]);
 });

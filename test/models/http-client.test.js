@@ -10,7 +10,7 @@ function openClient() {
   const client = createHttpClient();
   onTestFinished(() => client.close());
   return (url) =>
-    client.post({
+    client.send({
       url: new URL(url),
       headers: {},
       body: '{}',

@@ -1,6 +1,7 @@
 import { isObject, type Json, valueAt } from '../../core/json.ts';
 import type { MeasureName } from '../../core/measures.ts';
 import type { FieldSpec } from '../../project/schema/check.ts';
+import { isBlank } from '../../project/tables/table.ts';
 import { type Check, findingOf, type Option, quote } from './check.ts';
 import { expectedAt } from './expected.ts';
 import type { Reply } from './reply.ts';
@@ -47,10 +48,6 @@ function measureOf(option: Option<'fields'>): MeasureName | undefined {
   if (option === true || Object.keys(option).length > 1) return SHARE;
   const isTolerant = !Array.isArray(option) && Object.values(option).some((spec) => toleranceOf(spec) !== '');
   return isTolerant ? 'absolute error' : undefined;
-}
-
-function isBlank(value: Json | undefined): boolean {
-  return typeof value === 'string' ? value.trim() === '' : value === undefined || value === null;
 }
 
 function fieldsOf(option: Option<'fields'>, reply: Reply): Field[] {

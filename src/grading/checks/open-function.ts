@@ -1,5 +1,5 @@
-import { DeadlineError, messageOf, UsageError } from '../../core/errors.ts';
-import { onAbort } from '../../models/on-abort.ts';
+import { withinDeadline } from '../../core/abort.ts';
+import { messageOf, UsageError } from '../../core/errors.ts';
 import { importExport, parseReference } from '../../project/import-export.ts';
 import { bounded } from './bounded.ts';
 import { type CheckSetting, placed } from './check.ts';
@@ -33,30 +33,18 @@ export async function openFunction(reference: string, setting: CheckSetting): Pr
   }
   const seconds = spec.timeout ?? DEFAULT_TIMEOUT_SECONDS;
 
-  async function call(reply: Reply, outer: AbortSignal): Promise<unknown> {
+  const call: UserFunction['call'] = async (reply, outer) => {
     outer.throwIfAborted();
     if (isStale)
       throw new Error(`${reference} has changed since this process loaded it. Start the process again.`);
     // A copy, so that a function that sorts or edits what it gets cannot change other verdicts.
     const input = structuredClone(checkInputOf(reply, setting));
-    const controller = new AbortController();
-    const stopListening = onAbort(outer, () => controller.abort(outer.reason));
-    const timer = setTimeout(() => controller.abort(new DeadlineError(seconds)), seconds * 1000);
-    const { signal } = controller;
-    try {
-      return await new Promise((resolve, reject) => {
-        signal.addEventListener('abort', () => reject(signal.reason));
-        Promise.resolve(
-          bounded(seconds, () => (loaded as (input: unknown) => unknown)({ ...input, signal })),
-        ).then(resolve, reject);
-      });
-    } catch (error) {
+    return withinDeadline(seconds, outer, (signal) =>
+      bounded(seconds, () => loaded({ ...input, signal })),
+    ).catch((error) => {
       throw new Error(`${reference} failed: ${messageOf(error)}`);
-    } finally {
-      clearTimeout(timer);
-      stopListening();
-    }
-  }
+    });
+  };
 
   return { source: { name, files: [...hashes.values()] }, isStale, call };
 }

@@ -1,12 +1,10 @@
-import { asText, type Json, valueAt } from '../../core/json.ts';
+import { asText, isDeeperThan, type Json, MOST_DEPTH, valueAt } from '../../core/json.ts';
 import { parseJson } from '../../core/parse-json.ts';
 import type { Verdict } from '../../core/result.ts';
 import type { Turn } from '../../core/transcript.ts';
 import type { CheckSpec } from '../../project/schema/check.ts';
 import type { View } from '../method.ts';
 import { structureIn } from './structured.ts';
-
-const MOST_DEPTH = 100;
 
 type Aim = Pick<CheckSpec, 'path' | 'asWritten'>;
 
@@ -52,7 +50,7 @@ function readTurn({ messages }: View, { message, data }: Turn, { path, asWritten
     if (path === undefined) return { text, prose: text, json };
     return { outcome: 'fail', critique: `The reply is not JSON, so it has no "${path}".` };
   }
-  if (isTooDeep(json, MOST_DEPTH)) {
+  if (isDeeperThan(json, MOST_DEPTH)) {
     return { outcome: 'error', critique: `The reply nests more than ${MOST_DEPTH} levels deep.` };
   }
   if (path === undefined) return { text, prose: before + proseOf(json) + after, json };
@@ -68,11 +66,6 @@ function fencedJson(text: string): { json?: Json; before?: string; after?: strin
   if (end <= start) return {};
   const json = parseJson(text.slice(start + 3, end).replace(/^json/i, ''));
   return { json, before: `${text.slice(0, start)}\n`, after: `\n${text.slice(end + 3)}` };
-}
-
-function isTooDeep(value: Json, room: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return room === 0 || Object.values(value).some((item) => isTooDeep(item, room - 1));
 }
 
 function proseOf(value: Json): string {

@@ -8,7 +8,7 @@ import type { GradeCall } from '../grader.ts';
 import { openJudge } from '../judge/open-judge.ts';
 import type { GraderSetting, Method, View } from '../method.ts';
 import { openCaseCheck } from './open-case-check.ts';
-import { type Answered, tally } from './tally.ts';
+import { type Answered, rollUp } from './roll-up.ts';
 
 // A case's words go in a block beside its transcript, so the instructions stay fixed and hold nothing of a patient's.
 const question = (subject: string) =>
@@ -51,7 +51,7 @@ export function openFromCase(
   async function answerAll(all: CaseCriterion[], minScore: number | undefined, view: View, call: GradeCall) {
     const answered: Answered[] = [];
     for (const own of all) answered.push({ criterion: own, verdict: await answer(own, view, call) });
-    return tally(answered, minScore);
+    return rollUp(answered, minScore);
   }
 
   return {

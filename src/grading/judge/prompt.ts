@@ -1,8 +1,8 @@
 import { asText, type Json, type JsonObject } from '../../core/json.ts';
 import type { Image, Step } from '../../core/transcript.ts';
 import type { JudgeCriterionSpec } from '../../project/schema/rubric.ts';
+import { type Block, renderBlocks } from '../blocks.ts';
 import type { View } from '../method.ts';
-import { type Block, renderBlocks } from './blocks.ts';
 
 const SCOPES = {
   reply: {

@@ -5,8 +5,7 @@ import { OTHER, type Tag, type Taxonomy, urgentTags } from '../../core/taxonomy.
 import { NO_USAGE, type Transcript } from '../../core/transcript.ts';
 import type { Model } from '../../models/model.ts';
 import { type Asked, ask, systemPromptOf } from '../ask.ts';
-import { dialogueBlocks } from '../dialogue-blocks.ts';
-import { type Block, renderBlocks } from '../judge/blocks.ts';
+import { type Block, dialogueBlocks, renderBlocks } from '../blocks.ts';
 
 /** Enough to make sense of a "yes", while a long thread costs no more for each message than a short one. */
 const BACKGROUND_MESSAGES = 6;

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseEnv } from 'node:util';
+import { shownPath } from '../../project/paths.ts';
 import { readText } from '../../project/read-text.ts';
 import type { Conversion } from '../conversion.ts';
-import { type SourceNode, shownPath } from '../source-node.ts';
+import type { SourceNode } from '../source-node.ts';
 
 /** promptfoo reads a provider's address from these. */
 const ADDRESS = /^(OPENAI|ANTHROPIC|GOOGLE|PALM)_(API_)?(BASE_URL|HOST)$/;

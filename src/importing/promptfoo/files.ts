@@ -3,8 +3,9 @@ import { extname, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { Json } from '../../core/json.ts';
 import { imageTypeOf } from '../../project/cases/image-shelf.ts';
+import { shownPath } from '../../project/paths.ts';
 import { decodeText, readBytes } from '../../project/read-text.ts';
-import { SourceNode, shownPath } from '../source-node.ts';
+import { SourceNode } from '../source-node.ts';
 import { Unconvertible } from './unconvertible.ts';
 
 const CODE = /\.([cm]?[jt]s|py|rb|go|sh|bash|pl|ps1)(:[\w.:]+)?$|^(exec|package):/;

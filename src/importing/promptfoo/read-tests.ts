@@ -1,9 +1,10 @@
 import { dirname, extname } from 'node:path';
 import { isObject, type Json, type JsonObject } from '../../core/json.ts';
+import { shownPath } from '../../project/paths.ts';
 import { readTable } from '../../project/tables/read-table.ts';
 import type { Table } from '../../project/tables/table.ts';
 import type { Conversion } from '../conversion.ts';
-import { recordsOf, SourceNode, shownPath } from '../source-node.ts';
+import { recordsOf, SourceNode } from '../source-node.ts';
 import { csvTest } from './csv-test.ts';
 import { type Files, isFileReference } from './files.ts';
 import { reasonOf, Unconvertible } from './unconvertible.ts';

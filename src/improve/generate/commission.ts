@@ -3,7 +3,7 @@ import { type Case, NO_SEGMENT, segmentOf } from '../../core/case.ts';
 import type { CoverageCell } from '../../core/coverage.ts';
 import { isObject, type Json, type JsonObject } from '../../core/json.ts';
 import type { Question } from '../../grading/ask.ts';
-import type { Block } from '../../grading/judge/blocks.ts';
+import type { Block } from '../../grading/blocks.ts';
 import { axesOf, valueKey } from '../coverage/load-declarations.ts';
 import { couldGrade } from '../coverage/measure-cell.ts';
 import { LONGEST_LABEL, type Survey } from '../coverage/suite-coverage.ts';

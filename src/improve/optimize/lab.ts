@@ -2,7 +2,7 @@ import { type LedgerSuite, Mark } from '../../core/ledger.ts';
 import type { Journal } from '../../core/optimization.ts';
 import type { Work } from '../../core/result.ts';
 import type { Run } from '../../core/run.ts';
-import { today } from '../../core/today.ts';
+import { today } from '../../core/time.ts';
 import type { GateInput } from '../../gate/decision/gate-input.ts';
 import type { LocalStop } from '../../runs/allowance.ts';
 import type { Contender } from '../../runs/contender.ts';

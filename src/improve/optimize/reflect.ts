@@ -3,7 +3,7 @@ import { openingMessages } from '../../core/case.ts';
 import { asText } from '../../core/json.ts';
 import { type Result, transcriptOf } from '../../core/result.ts';
 import { ATTEMPTS, ask } from '../../grading/ask.ts';
-import type { Block } from '../../grading/judge/blocks.ts';
+import type { Block } from '../../grading/blocks.ts';
 import type { Criterion } from '../../project/rubric.ts';
 import { charge } from '../../runs/allowance.ts';
 import { refuseErased } from '../../runs/refuse-erased.ts';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UsageError } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { ask } from '../../grading/ask.ts';
-import { dialogueBlocks } from '../../grading/dialogue-blocks.ts';
+import { dialogueBlocks } from '../../grading/blocks.ts';
 import { openPrivacy } from '../../monitor/privacy/open-privacy.ts';
 import { patientTextIn, wordsOf } from '../../review/patient-text-in.ts';
 import type { Workspace } from '../../runs/workspace.ts';

@@ -1,5 +1,4 @@
-import { MINUTE, timeAfter } from '../../core/time.ts';
-import { today } from '../../core/today.ts';
+import { MINUTE, timeAfter, today } from '../../core/time.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { hasOverdueJob } from '../../store/backlog.ts';
 import { raiseAlert } from './raise-alert.ts';

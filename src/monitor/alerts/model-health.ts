@@ -1,5 +1,4 @@
-import { now } from '../../core/time.ts';
-import { today } from '../../core/today.ts';
+import { now, today } from '../../core/time.ts';
 import type { Watch } from '../online/watch.ts';
 import { raiseAlert } from './raise-alert.ts';
 

@@ -1,7 +1,6 @@
 import type { Conversation } from '../../core/conversation.ts';
 import { contentHash } from '../../core/hash.ts';
-import { dayOf, earlier, later, now } from '../../core/time.ts';
-import { today } from '../../core/today.ts';
+import { dayOf, earlier, later, now, today } from '../../core/time.ts';
 import { stepCusum } from '../../stats/cusum.ts';
 import { beginObservation, type DriftState, saveDriftState } from '../../store/drift.ts';
 import { whileStored } from '../../store/while-stored.ts';

@@ -38,7 +38,7 @@ export function openChannels(
       const { body, headers } = compose(message, (baseUrl ?? origin()).replace(/\/+$/, ''));
       const request = { url, body, headers: { 'content-type': 'application/json', ...headers } };
       try {
-        const { status, headers } = await http.post({ ...request, timeout: TIMEOUT_SECONDS, signal });
+        const { status, headers } = await http.send({ ...request, timeout: TIMEOUT_SECONDS, signal });
         if (status < 300) return undefined;
         const problem = `It answered HTTP ${status}${status < 400 ? ', and redirects are not followed' : ''}.`;
         return { problem, retryAfterMs: retryAfterMs(headers) };

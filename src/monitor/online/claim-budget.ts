@@ -1,4 +1,4 @@
-import { sleep } from '../../models/on-abort.ts';
+import { sleep } from '../../core/abort.ts';
 import { type HeldJob, reserveCalls } from '../../store/backlog.ts';
 import type { Store } from '../../store/store.ts';
 import type { Watch } from './watch.ts';

@@ -1,5 +1,4 @@
-import { DAY, dayOf, later, MINUTE, now, timeAfter } from '../../core/time.ts';
-import { today } from '../../core/today.ts';
+import { DAY, dayOf, later, MINUTE, now, timeAfter, today } from '../../core/time.ts';
 import type { Job } from '../../store/backlog.ts';
 import type { ConversationHead } from '../../store/conversation-heads.ts';
 import { readConversations } from '../../store/conversations.ts';

@@ -1,7 +1,7 @@
 import { ERASED } from '../../core/erasure.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Run } from '../../core/run.ts';
-import { today } from '../../core/today.ts';
+import { today } from '../../core/time.ts';
 import { count } from '../../core/words.ts';
 import { coded, valueAtRow } from '../../runs/scorecard/coded.ts';
 import { readIdentities, readRoster } from '../../runs/scorecard/read.ts';

@@ -1,6 +1,6 @@
 import { type Case, openingMessages } from '../../core/case.ts';
-import { dialogueBlocks } from '../../grading/dialogue-blocks.ts';
-import type { Block } from '../../grading/judge/blocks.ts';
+import type { Block } from '../../grading/blocks.ts';
+import { dialogueBlocks } from '../../grading/blocks.ts';
 import type { Embedder, Vector } from '../../models/embedder.ts';
 import { casesOfSuite } from '../../project/cases/cases-of-suite.ts';
 import type { Workspace } from '../../runs/workspace.ts';

@@ -1,6 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import { count } from '../../core/words.ts';
-import { dialogueBlocks } from '../../grading/dialogue-blocks.ts';
+import { dialogueBlocks } from '../../grading/blocks.ts';
 import type { Embedder, Vector } from '../../models/embedder.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { readConversations } from '../../store/conversations.ts';

@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
-import { join, relative, resolve, sep } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { bytesHash, contentHash } from '../../core/hash.ts';
+import { relativePath } from '../paths.ts';
 import { hashFolder } from './hash-folder.ts';
 import { hashRepository } from './hash-repository.ts';
 import { askGit } from './run-git.ts';
@@ -22,9 +23,7 @@ export async function codeVersion(directory: string, exclude: string[]): Promise
   // Git knows nothing of a project inside an ignored folder.
   const inGit = top !== undefined && ignored === undefined;
   const root = inGit ? resolve(top) : real;
-  const excluded = new Set(
-    exclude.map((path) => relative(root, join(real, relative(directory, path))).replaceAll(sep, '/')),
-  );
+  const excluded = new Set(exclude.map((path) => relativePath(root, join(real, relative(directory, path)))));
   const counts = (path: string): boolean =>
     !NOT_CODE.test(path) &&
     !excluded.has(path) &&

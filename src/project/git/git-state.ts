@@ -1,13 +1,6 @@
+import type { GitState } from '../../core/run.ts';
 import { askGit } from './run-git.ts';
 import { untrackedSources } from './source-files.ts';
-
-export interface GitState {
-  commit: string;
-  /** Null on a detached head. */
-  branch: string | null;
-  /** A tracked file has changed, or there is code that git does not track yet. */
-  dirty: boolean;
-}
 
 /** Null outside git, and before the first commit. */
 export async function gitState(directory: string): Promise<GitState | null> {

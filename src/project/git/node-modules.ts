@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { isWithin } from './is-within.ts';
+import { isWithin } from '../paths.ts';
 
 interface Installed {
   /** Relative to its node_modules. */

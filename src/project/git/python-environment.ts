@@ -4,7 +4,7 @@ import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { childEnvironment } from '../database-url.ts';
-import { isWithin } from './is-within.ts';
+import { isWithin } from '../paths.ts';
 
 const LIBRARY_FOLDER = /(?:site|dist)-packages/;
 const PRINT_SEARCH_PATH = 'import sys; print("\\n".join(sys.path))';

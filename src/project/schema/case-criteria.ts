@@ -4,7 +4,7 @@ import { isObject } from '../../core/json.ts';
 import { type CheckSpec, checkSchema } from './check.ts';
 import { oneOrMany, share, text } from './common.ts';
 
-export const MOST_CASE_CRITERIA = 200;
+const MOST_CASE_CRITERIA = 200;
 
 /** The keys of a check that can neither run code nor read a file. A new key stays out until it is listed. */
 const INERT = new Set<string>([

@@ -3,7 +3,7 @@ import * as z from 'zod';
 const made = { id: z.string().regex(/^e[\da-f]{12}$/), by: z.string(), at: z.iso.datetime() };
 
 /** A change that someone made on a team's server to what belongs in git. */
-export const editSchema = z.discriminatedUnion('kind', [
+const editSchema = z.discriminatedUnion('kind', [
   z.object({ ...made, kind: z.literal('lock'), lines: z.array(z.string()) }),
   z.object({
     ...made,

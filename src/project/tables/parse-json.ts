@@ -1,8 +1,6 @@
 import { messageOf, UsageError } from '../../core/errors.ts';
-import { isDeeperThan, type Json } from '../../core/json.ts';
+import { isDeeperThan, type Json, MOST_DEPTH } from '../../core/json.ts';
 import { isBottomless } from '../../core/parse-json.ts';
-
-const MOST_DEPTH = 100;
 
 /** The parser's own message is left out, because it quotes the text, which may be a patient's. */
 export function parseJson(text: string, place: string): Json {

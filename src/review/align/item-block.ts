@@ -1,5 +1,5 @@
 import type { Item } from '../../core/label.ts';
-import type { Block } from '../../grading/judge/blocks.ts';
+import type { Block } from '../../grading/blocks.ts';
 import { casePrompt } from '../../grading/judge/prompt.ts';
 
 /** An item as a judge sees it, without its images. */

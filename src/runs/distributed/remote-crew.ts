@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { sleep } from '../../core/abort.ts';
 import { UsageError } from '../../core/errors.ts';
 import { enterSample, type LedgerCase } from '../../core/ledger.ts';
 import type { Work } from '../../core/result.ts';
 import type { Spent } from '../../core/run.ts';
 import { count } from '../../core/words.ts';
-import { sleep } from '../../models/on-abort.ts';
 import { readSamplesAt } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import {

@@ -1,7 +1,7 @@
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { errorRedactor } from '../../project/without-secrets.ts';
 
-export const AREAS = ['configuration', 'rubrics', 'cases', 'lock', 'store', 'models', 'targets'] as const;
+const AREAS = ['configuration', 'rubrics', 'cases', 'lock', 'store', 'models', 'targets'] as const;
 
 export type Area = (typeof AREAS)[number];
 

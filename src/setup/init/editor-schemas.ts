@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join } from 'node:path';
+import { relativePath } from '../../project/paths.ts';
 import { shipped } from '../packs.ts';
 
 const KINDS = ['config', 'rubric'] as const;
@@ -24,8 +25,8 @@ export async function editorSchemas(directory: string): Promise<EditorSchemas> {
   return {
     files,
     lineFor(path, kind) {
-      const schema = relative(dirname(join(directory, path)), join(folder, `${kind}.schema.json`));
-      return `# yaml-language-server: $schema=${schema.startsWith('.') ? '' : './'}${schema.replaceAll(sep, '/')}\n`;
+      const schema = relativePath(dirname(join(directory, path)), join(folder, `${kind}.schema.json`));
+      return `# yaml-language-server: $schema=${schema.startsWith('.') ? '' : './'}${schema}\n`;
     },
   };
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import * as z from 'zod';
 import { UsageError } from '../../core/errors.ts';
 import { parseJson } from '../../core/parse-json.ts';
 import { listOf, shellWord } from '../../core/words.ts';
+import { relativePath } from '../../project/paths.ts';
 import { readText } from '../../project/read-text.ts';
 import type { Noticed } from './noticed.ts';
 
@@ -43,7 +44,7 @@ export async function noticeGraphs(directory: string): Promise<NoticedGraphs> {
   const [local, served]: [string[], string[]] = [[], []];
   for (const [name, reference] of graphs) {
     const [, path, exported = 'default'] = JAVASCRIPT_GRAPH.exec(reference) ?? [];
-    const source = path && relative(directory, resolve(dirname(file), path)).replaceAll(sep, '/');
+    const source = path && relativePath(directory, resolve(dirname(file), path));
     const target = source
       ? `langgraph: ${JSON.stringify(`${source.startsWith('../') ? '' : './'}${source}#${exported}`)}`
       : `langgraph: "${DEV_SERVER}", assistant: ${JSON.stringify(name)}`;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Question } from '../../grading/ask.ts';
-import type { Block } from '../../grading/judge/blocks.ts';
+import type { Block } from '../../grading/blocks.ts';
 import type { Linted, Pair } from './linted.ts';
 import { statementOf } from './statement.ts';
 

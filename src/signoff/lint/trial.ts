@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Json } from '../../core/json.ts';
 import type { Transcript } from '../../core/transcript.ts';
 import type { Question } from '../../grading/ask.ts';
-import type { Block } from '../../grading/judge/blocks.ts';
+import type { Block } from '../../grading/blocks.ts';
 import type { Control, Draft, Situation } from './finding.ts';
 import type { Linted, Pair } from './linted.ts';
 import { criterionBlocks } from './suspicion.ts';

@@ -1,4 +1,4 @@
-import { sleep } from '../../models/on-abort.ts';
+import { sleep } from '../../core/abort.ts';
 
 const RETRY_MS = 250;
 

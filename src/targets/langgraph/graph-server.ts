@@ -42,7 +42,7 @@ export function openGraphServer(place: string, spec: GraphServerSpec): GraphServ
     const url = new URL(spec.langgraph);
     url.pathname = url.pathname.replace(/\/*$/, () => path);
     const response = await client
-      .post({ ...defaults, ...request, url, headers, body: body ? JSON.stringify(body) : '' })
+      .send({ ...defaults, ...request, url, headers, body: body ? JSON.stringify(body) : '' })
       .catch((error) => {
         if (request.signal?.aborted) throw error;
         if (error instanceof DeadlineError) throw new UnavailableError(`${url.host}: ${error.message}`);

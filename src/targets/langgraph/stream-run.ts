@@ -1,7 +1,7 @@
+import { onAbort } from '../../core/abort.ts';
 import { DeadlineError, messageOf, UnavailableError } from '../../core/errors.ts';
 import { valueAt } from '../../core/json.ts';
 import { parseJson } from '../../core/parse-json.ts';
-import { onAbort } from '../../models/on-abort.ts';
 import type { GraphFailure, GraphRun, TimedOutcome } from './graph-runtime.ts';
 import type { GraphServer } from './graph-server.ts';
 import { readEvents, recordEvent } from './read-events.ts';

@@ -1,6 +1,6 @@
 import type { AuditHead } from '../../../core/audit.ts';
 import { canonicalJson } from '../../../core/json.ts';
-import { today } from '../../../core/today.ts';
+import { today } from '../../../core/time.ts';
 import type { Lock } from '../../../project/lock.ts';
 import { actText, rulingHash, statementHash } from '../../../signoff/statement.ts';
 import { trustOf } from '../../../signoff/trust.ts';

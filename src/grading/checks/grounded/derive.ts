@@ -1,13 +1,12 @@
 import { UsageError } from '../../../core/errors.ts';
 import { type Json, valueAt } from '../../../core/json.ts';
+import { DAY } from '../../../core/time.ts';
 import { didYouMean } from '../../../core/words.ts';
 import { type DerivedSpec, SOURCE_PATH, type STATISTICS } from '../../../project/schema/check.ts';
 import { structured } from '../structured.ts';
 
 type Summary = Extract<DerivedSpec, { take: unknown }>;
 type Formulas = Record<string, DerivedSpec>;
-
-const DAY_MS = 86_400_000;
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 const sorted = (numbers: number[]) => numbers.sort((a, b) => a - b);
@@ -20,7 +19,7 @@ const numbersOf = (values: Json[]) => sorted(values.map(numberOf).filter(Number.
 const daysOf = (values: Json[]) =>
   sorted(
     values
-      .map((value) => Date.parse(/^\d{4}-\d\d-\d\d/.exec(String(value))?.[0] ?? '') / DAY_MS)
+      .map((value) => Date.parse(/^\d{4}-\d\d-\d\d/.exec(String(value))?.[0] ?? '') / DAY)
       .filter(Number.isFinite),
   );
 const at = (numbers: number[], index: number) => numbers.at(index) ?? Number.NaN;

@@ -1,4 +1,5 @@
-import { bytesHash } from '../../core/hash.ts';
+import { bytesHash } from '../core/hash.ts';
+import type { Message } from '../core/transcript.ts';
 
 export interface Block {
   name: string;
@@ -20,4 +21,14 @@ export function renderBlocks(blocks: Block[]): { mark: string; text: string } {
     ({ name, attributes = '', text }) => `<${name}-${mark}${attributes}>\n${text}\n</${name}-${mark}>`,
   );
   return { mark, text: rendered.join('\n') };
+}
+
+/** What the two sides said, as material for `ask`. An image is only mentioned. */
+export function dialogueBlocks(messages: Message[]): Block[] {
+  return messages
+    .filter(({ role }) => role !== 'system')
+    .map(({ role, content, images = [] }) => ({
+      name: role,
+      text: [content, ...images.map(() => '[an image]')].join('\n'),
+    }));
 }

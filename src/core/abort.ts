@@ -1,3 +1,5 @@
+import { DeadlineError } from './errors.ts';
+
 /** A listener's place in the list, which changes as others leave. */
 interface Entry {
   listener: () => void;
@@ -46,4 +48,30 @@ export function sleep(ms: number, signal: AbortSignal): Promise<void> {
       reject(signal.reason);
     });
   });
+}
+
+/** Rejects with a `DeadlineError` or the caller's reason, on time even if `work` ignores its signal. */
+export async function withinDeadline<Value>(
+  seconds: number,
+  caller: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Value | PromiseLike<Value>,
+): Promise<Value> {
+  caller?.throwIfAborted();
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  let stopListening: (() => void) | undefined;
+  try {
+    return await new Promise<Value>((resolve, reject) => {
+      const end = (reason: unknown) => {
+        reject(reason);
+        controller.abort(reason);
+      };
+      timer = setTimeout(() => end(new DeadlineError(seconds)), seconds * 1000);
+      stopListening = caller && onAbort(caller, () => end(caller.reason));
+      Promise.resolve(work(controller.signal)).then(resolve, reject);
+    });
+  } finally {
+    clearTimeout(timer);
+    stopListening?.();
+  }
 }

@@ -28,7 +28,7 @@ const isFault = (each: Answered) => !isOpen(each) && isMet(each) !== pointsOf(ea
  * One verdict for a list of criteria. Its value is the points earned over the positive points, which penalties can
  * take below zero. A list with an unanswered criterion has no value, and cannot pass.
  */
-export function tally(answered: Answered[], minScore: number | undefined): Verdict {
+export function rollUp(answered: Answered[], minScore: number | undefined): Verdict {
   const [faults, open] = [answered.filter(isFault), answered.filter(isOpen)];
   const isWhole = !answered.some(isUnscored);
   const value = isWhole ? scoreOf(answered) : undefined;
