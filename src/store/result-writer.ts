@@ -21,13 +21,14 @@ export interface Finished {
 
 const KEY = ['run', 'side', 'suite', 'case_id', 'sample'] as const;
 
-/** Commits results as they finish. Those that finish together share a transaction. */
+/** Commits results as they finish. Those that finish together, or during another's commit, share a transaction. */
 export class ResultWriter {
   readonly #store: Store;
   readonly #run: string;
   readonly #progress: Progress | undefined;
   readonly #systemHashes = new Map<string, string>();
   #waiting: { items: Finished[]; committed: Promise<void> } | undefined;
+  #lastCommit: Promise<unknown> = Promise.resolve();
 
   /** A worker has no `progress`, which is for the process that decides the run. */
   constructor(store: Store, run: string, progress?: Progress) {
@@ -40,11 +41,13 @@ export class ResultWriter {
   write(item: Finished): Promise<void> {
     if (!this.#waiting) {
       const items: Finished[] = [];
-      const committed = new Promise(setImmediate).then(() => {
+      const committed = this.#lastCommit.then(async () => {
+        await new Promise(setImmediate);
         this.#waiting = undefined;
         return this.#store.db.transaction().execute((db) => this.#commit({ ...this.#store, db }, items));
       });
       this.#waiting = { items, committed };
+      this.#lastCommit = committed.catch(() => {});
     }
     this.#waiting.items.push(item);
     return this.#waiting.committed;
