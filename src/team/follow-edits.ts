@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { LOCK_FILE } from '../project/lock.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { editsBesides, editsStamp } from '../store/edits.ts';
-import { applyEdit, pulledEdits } from './apply-edits.ts';
+import { applyEdits, pulledEdits } from './apply-edits.ts';
 
 /**
  * Gives a function that brings this folder up to date with the edits made on any of the team's servers. Where one
@@ -21,8 +21,8 @@ export function followEdits({ project, store }: Workspace): () => Promise<void> 
   async function catchUp(stamp: string): Promise<void> {
     const state = stateAt(stamp);
     if (state === followed) return;
-    for await (const edit of editsBesides(store, new Set([...(await pulledEdits(project)), ...unfitting])))
-      if (await applyEdit(project, edit)) unfitting.add(edit.id);
+    const known = new Set([...(await pulledEdits(project)), ...unfitting]);
+    for (const id of (await applyEdits(project, editsBesides(store, known))).keys()) unfitting.add(id);
     followed = state;
   }
 

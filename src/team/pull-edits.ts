@@ -6,7 +6,7 @@ import { addToLock, LOCK_FILE, lockOf } from '../project/lock.ts';
 import { EDITS_FORMAT, type Edit, editPage } from '../project/schema/edit.ts';
 import { type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
 import { actText } from '../signoff/statement.ts';
-import { applyEdit, markOf, pulledEdits } from './apply-edits.ts';
+import { applyEdits, marksOf, pulledEdits } from './apply-edits.ts';
 import { openTeamServer } from './open-team-server.ts';
 
 export interface PullOptions extends WorkspaceOptions {
@@ -43,22 +43,24 @@ export function pullEdits({
     if (unknown)
       throw new NotFoundError(`No edit "${unknown}" is waiting.`, { remedy: didYouMean(unknown, ids) });
 
-    async function settle(edit: Edit): Promise<Pick<PulledEdit, 'status' | 'problem'>> {
+    const skipped = waiting.filter(({ id }) => skip.includes(id));
+    const wanted = dryRun ? [] : waiting.filter(({ id }) => !skip.includes(id));
+    if (!dryRun && skipped.length > 0) await addToLock(project.directory, marksOf(skipped));
+    const problems = await applyEdits(project, wanted);
+    function outcomeOf(id: string): Pick<PulledEdit, 'status' | 'problem'> {
       if (dryRun) return { status: 'waiting' };
-      if (skip.includes(edit.id)) {
-        await addToLock(project.directory, markOf(edit));
-        return { status: 'skipped' };
-      }
-      const problem = await applyEdit(project, edit);
-      return problem ? { status: 'refused', problem } : { status: 'applied' };
+      if (skip.includes(id)) return { status: 'skipped' };
+      return problems.has(id) ? { status: 'refused', problem: problems.get(id) } : { status: 'applied' };
     }
-
-    const edits: PulledEdit[] = [];
-    for (const edit of waiting) {
-      const { id, by, at } = edit;
-      edits.push({ id, by, at, ...describe(edit), ...(await settle(edit)) });
-    }
-    return { edits };
+    return {
+      edits: waiting.map((edit) => ({
+        id: edit.id,
+        by: edit.by,
+        at: edit.at,
+        ...describe(edit),
+        ...outcomeOf(edit.id),
+      })),
+    };
   });
 }
 

@@ -4,7 +4,7 @@ import { createToken } from '../../src/accounts/tokens.ts';
 import { loadProject } from '../../src/project/load-project.ts';
 import { lockLines, readLock } from '../../src/project/lock.ts';
 import { openPostgresStore } from '../../src/store/open-store.ts';
-import { applyEdit } from '../../src/team/apply-edits.ts';
+import { applyEdits } from '../../src/team/apply-edits.ts';
 import { addPerson, bearer, startServe } from '../accounts/support.js';
 import { authenticator, clinic, LOCK, signedClinic } from '../signing/support.js';
 import { suiteFiles } from '../support/fixtures.js';
@@ -118,6 +118,7 @@ describePostgres('a team’s server', () => {
 });
 
 const MADE = { id: 'e000000000001', by: 'someone', at: '2027-01-01T00:00:00.000Z' };
+const applyEdit = async (project, edit) => (await applyEdits(project, [edit])).get(edit.id);
 
 test.each([
   ['../elsewhere.yaml', null, 'x', 'neither a rubric nor an accepted case'],
