@@ -75,9 +75,17 @@ export async function saveQueueItems(
   priorities: Map<string, number>,
 ): Promise<number> {
   const { db, user } = store;
-  const before = await countQueueItems(store, queue);
+  let added = 0;
   const shared = { queue, place: 0, created_at: new Date().toISOString(), created_by: user };
   for (const batch of batches([...priorities])) {
+    const items = batch.map(([item]) => item);
+    const known = await db
+      .selectFrom('queue_items')
+      .select('item')
+      .where('queue', '=', queue)
+      .where('item', 'in', items)
+      .execute();
+    added += batch.length - known.length;
     await db
       .insertInto('queue_items')
       .values(batch.map(([item, priority]) => ({ ...shared, item, priority })))
@@ -89,21 +97,23 @@ export async function saveQueueItems(
       )
       .execute();
   }
-  return (await countQueueItems(store, queue)) - before;
+  return added;
 }
 
-/** Shuffles new items in with all that nobody has begun, or they would come up together in a half-done queue. */
+/**
+ * Shuffles new items in with all that nobody has begun, or they would come up together in a half-done queue. Flags,
+ * which have a priority, hide among nothing and come one by one, so there only the new ones are placed.
+ */
 export async function shuffleWaiting({ db }: Store, queue: string, priority: number): Promise<void> {
   await db
     .updateTable('queue_items')
     .set({ place: sql<number>`random()` })
     .where(({ and }) => and({ queue, priority }))
-    .where(({ or, eb, not, exists, selectFrom }) =>
-      or([
-        eb('place', '=', 0),
-        not(exists(selectFrom('labels').select('item').whereRef('labels.item', '=', 'queue_items.item'))),
-      ]),
-    )
+    .where(({ or, eb, not, exists, selectFrom }) => {
+      const isNew = eb('place', '=', 0);
+      const labels = selectFrom('labels').select('item').whereRef('labels.item', '=', 'queue_items.item');
+      return priority > 0 ? isNew : or([isNew, not(exists(labels))]);
+    })
     .execute();
 }
 
