@@ -1,46 +1,85 @@
+import { type ExpressionBuilder, type SqlBool, sql } from 'kysely';
 import type { RecordedCase } from '../core/case.ts';
-import type { Result } from '../core/result.ts';
+import type { Result, SampleKey } from '../core/result.ts';
 import { contentReader } from './contents.ts';
 import { decodeResult, inKeyOrder, pagesOf } from './results.ts';
-import type { Store } from './store.ts';
+import type { SampleColumns } from './schema/runs.ts';
+import { batches, type Store } from './store.ts';
+import type { Tables } from './tables.ts';
 
 const PAGE = 200;
+const KEY = ['run', 'side', 'suite', 'case_id', 'sample'] as const;
+
+export interface CaseResult {
+  of: RecordedCase;
+  result: Result;
+}
+
+type Row = Omit<SampleColumns, 'run'> & { record: string; testCase: string; body: string };
 
 /** Every result of a run with its case, a page at a time, so that memory stays flat. */
-export async function* readResults(
-  store: Store,
-  run: string,
-): AsyncGenerator<{ of: RecordedCase; result: Result }[]> {
+export async function* readResults(store: Store, run: string): AsyncGenerator<CaseResult[]> {
   const content = contentReader(store);
-  const query = inKeyOrder(store, run)
-    .select(({ selectFrom }) => [
-      'record',
-      selectFrom('case_records')
-        .select('body')
-        .whereRef('case_records.record', '=', 'results.record')
-        .$asScalar()
-        .as('testCase'),
-      selectFrom('transcripts')
-        .select('body')
-        .where(({ and, eb, ref }) =>
-          and(
-            (['run', 'side', 'suite', 'case_id', 'sample'] as const).map((key) =>
-              eb(`transcripts.${key}`, '=', ref(`results.${key}`)),
-            ),
-          ),
-        )
-        .$asScalar()
-        .as('body'),
-    ])
-    .limit(PAGE);
-  for await (const rows of pagesOf(query)) {
+  for await (const rows of pagesOf(inKeyOrder(store, run).select(withTexts).limit(PAGE))) {
     const page = [];
-    for (const { record, testCase, body, side, suite, case_id: caseId, sample } of rows) {
-      page.push({
-        of: { record, case: JSON.parse(testCase) },
-        result: await decodeResult({ side, suite, caseId, sample }, body, content),
-      });
-    }
+    for (const row of rows) page.push(await caseResultOf(row, content));
     yield page;
   }
+}
+
+/** The results at some keys, each after its key and in their order. One that is not stored is left out. */
+export async function* readResultsAt<Key extends SampleKey>(
+  store: Store,
+  run: string,
+  keys: Key[],
+): AsyncGenerator<[Key, CaseResult]> {
+  const content = contentReader(store);
+  for (const batch of batches(keys, PAGE)) {
+    const wanted = batch.map(
+      (key) => sql`(${run}, ${key.side}, ${key.suite}, ${key.caseId}, ${sql.lit(key.sample)})`,
+    );
+    const rows = await store.db
+      .selectFrom('results')
+      .select(KEY)
+      .select(withTexts)
+      .where(
+        sql<SqlBool>`(run, side, suite, case_id, sample) in (select * from (values ${sql.join(wanted)}) as wanted)`,
+      )
+      .execute();
+    const found = new Map(
+      rows.map((row) => [JSON.stringify([row.side, row.suite, row.case_id, row.sample]), row]),
+    );
+    for (const key of batch) {
+      const row = found.get(JSON.stringify([key.side, key.suite, key.caseId, key.sample]));
+      if (row) yield [key, await caseResultOf(row, content)];
+    }
+  }
+}
+
+function withTexts({ selectFrom }: ExpressionBuilder<Tables, 'results'>) {
+  return [
+    'record',
+    selectFrom('case_records')
+      .select('body')
+      .whereRef('case_records.record', '=', 'results.record')
+      .$asScalar()
+      .as('testCase'),
+    selectFrom('transcripts')
+      .select('body')
+      .where(({ and, eb, ref }) =>
+        and(KEY.map((key) => eb(`transcripts.${key}`, '=', ref(`results.${key}`)))),
+      )
+      .$asScalar()
+      .as('body'),
+  ] as const;
+}
+
+async function caseResultOf(
+  { record, testCase, body, side, suite, case_id: caseId, sample }: Row,
+  content: (hash: string) => Promise<string>,
+): Promise<CaseResult> {
+  return {
+    of: { record, case: JSON.parse(testCase) },
+    result: await decodeResult({ side, suite, caseId, sample }, body, content),
+  };
 }

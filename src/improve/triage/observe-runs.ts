@@ -11,8 +11,8 @@ import type { Failure, Totals } from '../../core/triage.ts';
 import { Rulings } from '../../gate/decision/rulings.ts';
 import { scenarioOf } from '../../review/item-of.ts';
 import { caseItem, plannedKey } from '../../review/run-item.ts';
-import { readCase, readCaseRecords } from '../../store/cases.ts';
-import { readResult, readSamples, type StoredSample } from '../../store/results.ts';
+import { readResultsAt } from '../../store/read-results.ts';
+import { readSamples, type StoredSample } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import { agentsOf, countIn, type Observation, segmentsOf } from './observation.ts';
 import type { Review } from './read-reviews.ts';
@@ -59,14 +59,14 @@ export async function observeRuns(
     for (const { suite, period } of suites) {
       const samples = screened.get(suite.name) ?? [];
       countCases(totals, suite, samples, period);
-      const records = await readCaseRecords(store, suite.caseSet);
-      for (const sample of samples) {
-        const { marks, digest } = sample.summary;
-        const passed = [...marks].every((mark) => mark === Mark.pass || mark === Mark.none);
-        if (passed && !ruledOn.has(digest)) continue;
-        const testCase = await readCase(store, suite.caseSet, sample.caseId);
-        const result = await readResult(store, run.id, sample);
-        if (!testCase || !result || testCase.subject === ERASED) continue;
+      const wanted = samples.filter(
+        ({ summary: { marks, digest } }) =>
+          ruledOn.has(digest) || [...marks].some((mark) => mark !== Mark.pass && mark !== Mark.none),
+      );
+      for await (const [sample, { of, result }] of readResultsAt(store, run.id, wanted)) {
+        const { digest } = sample.summary;
+        const { record, case: testCase } = of;
+        if (testCase.subject === ERASED) continue;
         const transcript = gradedTranscript(result);
         const review =
           ruledOn.has(digest) && transcript && byItem.get(caseItem(run, testCase, result, transcript).id);
@@ -85,7 +85,7 @@ export async function observeRuns(
           occasion: `${run.plan.candidate.name} ${period}`,
           links: {
             run: run.id,
-            record: records.get(sample.caseId),
+            record,
             item: review ? review.item.id : undefined,
           },
           source: 'runs',

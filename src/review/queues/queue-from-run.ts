@@ -5,9 +5,10 @@ import { OPEN_QUESTION } from '../../core/review-words.ts';
 import type { Run } from '../../core/run.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { listQueues } from '../../store/queues.ts';
+import { readResultsAt } from '../../store/read-results.ts';
 import { findRun } from '../../store/runs.ts';
 import { batches, inTransaction, type Store } from '../../store/store.ts';
-import { populationName, readRunItem } from '../run-item.ts';
+import { populationName, runItem } from '../run-item.ts';
 import { addToQueue } from './add-to-queue.ts';
 import { createQueue } from './create-queue.ts';
 import { type Candidate, runCandidates } from './run-candidates.ts';
@@ -109,9 +110,14 @@ async function entriesOf(
   asked: RunCriterion[],
 ): Promise<QueueEntry[]> {
   const entries = [];
-  for (const { candidate, draw } of drawn) {
-    const { suite, caseId, criteria } = candidate;
-    const found = await readRunItem(store, run, { side: 'candidate', suite, caseId, sample: 0 });
+  const keys = drawn.map(({ candidate, draw }) => ({
+    ...candidate,
+    draw,
+    side: 'candidate' as const,
+    sample: 0,
+  }));
+  for await (const [{ draw, criteria }, { of, result }] of readResultsAt(store, run.id, keys)) {
+    const found = runItem(run, of.case, result);
     if (!found) continue;
     for (const { key, isReworded } of asked) if (isReworded) delete found.verdicts[key];
     entries.push({ ...found, draw, criteria });
