@@ -69,6 +69,20 @@ export async function scheduleJobs({ db }: Store, jobs: Job[]): Promise<void> {
   }
 }
 
+/** Those of `kinds` that have a due job which nobody holds. It is one query, and takes no lock. */
+export async function dueKinds({ db }: Store, kinds: string[]): Promise<Set<string>> {
+  const time = now();
+  // With `exists`, PostgreSQL might read the whole backlog.
+  const { rows } = await sql<{
+    kind: string;
+  }>`with kinds (kind) as (values ${sql.join(kinds.map((kind) => sql`(${kind})`))}), ages (historic) as (values (0), (1))
+    select kind from kinds, ages where (
+      select due_at from backlog where kind = kinds.kind and historic = ages.historic
+        and due_at <= ${time} and held_until < ${time} order by due_at limit 1
+    ) is not null`.execute(db);
+  return new Set(rows.map(({ kind }) => kind));
+}
+
 /** Takes up to `most` due jobs, which no other process then gets for as long as they are held. */
 export async function holdJobs({ db, dialect }: Store, kind: string, most: number): Promise<HeldJob[]> {
   const time = now();
@@ -85,8 +99,6 @@ export async function holdJobs({ db, dialect }: Store, kind: string, most: numbe
       .where('held_until', '<', time)
       .orderBy('due_at')
       .limit(most - held.length);
-    // Looking first spares an idle server the write lock.
-    if (dialect === 'sqlite' && !(await due.executeTakeFirst())) continue;
     // After a restart of the database, holders that could not renew their jobs get the time to do so.
     if (dialect === 'postgres')
       due = due

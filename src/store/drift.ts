@@ -1,3 +1,4 @@
+import { addRows, putRows } from './put-rows.ts';
 import { encode, type Store } from './store.ts';
 
 export interface DriftState {
@@ -21,31 +22,47 @@ export async function readDriftState({ db }: Store, series: string): Promise<Dri
 }
 
 /**
- * Within a transaction: enters an observation, and locks its series for the update. Undefined if the series has
- * already counted this conversation or this `unit`.
+ * Within a transaction: enters a conversation in some series, and locks them for the update. The answer leaves out
+ * each series that has already counted this conversation or this `unit`.
  */
-export async function beginObservation(
+export async function beginObservations(
   store: Store,
-  observation: { series: string; unit: string; conversation: string },
-): Promise<DriftState | undefined> {
-  const { series } = observation;
-  await store.db
+  all: string[],
+  { unit, conversation }: { unit: string; conversation: string },
+): Promise<Map<string, DriftState>> {
+  const { db } = store;
+  // In one order, so that two transactions never wait for each other.
+  const locked = [...new Set(all)].sort();
+  if (locked.length === 0) return new Map();
+  await db
     .insertInto('drift_series')
-    .values({ series, body: encode(FRESH) })
-    .onConflict((conflict) => conflict.column('series').doUpdateSet({ series }))
+    .values(locked.map((series) => ({ series, body: encode(FRESH) })))
+    .onConflict((conflict) =>
+      conflict.column('series').doUpdateSet(({ ref }) => ({ series: ref('excluded.series') })),
+    )
     .execute();
-  const { numInsertedOrUpdatedRows } = await store.db
-    .insertInto('drift_observations')
-    .values(observation)
-    .onConflict((conflict) => conflict.doNothing())
-    .executeTakeFirst();
-  return Number(numInsertedOrUpdatedRows) > 0 ? readDriftState(store, series) : undefined;
+  const observed = db.selectFrom('drift_observations as seen').select('seen.series');
+  const rows = await db
+    .selectFrom('drift_series')
+    .selectAll()
+    .where('series', 'in', locked)
+    .where(({ and, not, exists, ref }) => {
+      const own = observed.where('seen.series', '=', ref('drift_series.series'));
+      return and([
+        not(exists(own.where('unit', '=', unit))),
+        not(exists(own.where('conversation', '=', conversation))),
+      ]);
+    })
+    .execute();
+  await addRows(
+    store,
+    'drift_observations',
+    rows.map(({ series }) => ({ series, unit, conversation })),
+  );
+  return new Map(rows.map(({ series, body }) => [series, JSON.parse(body)]));
 }
 
-export async function saveDriftState({ db }: Store, series: string, state: DriftState): Promise<void> {
-  await db
-    .updateTable('drift_series')
-    .set({ body: encode(state) })
-    .where('series', '=', series)
-    .execute();
+export function saveDriftStates(store: Store, states: Map<string, DriftState>): Promise<void> {
+  const rows = Array.from(states, ([series, state]) => ({ series, body: encode(state) }));
+  return putRows(store, 'drift_series', 'series', rows);
 }

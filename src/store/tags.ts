@@ -92,7 +92,20 @@ const unanswered = (db: Database) => readings(db).where('tags', 'is', null);
 
 /** The ids of the conversations that shares are of. One that was read only for urgent tags would inflate those. */
 export const readWhole = (db: Database) =>
-  readings(db).where('pass', '=', 'routine').where('conversation', 'not in', unanswered(db));
+  readings(db)
+    .where('pass', '=', 'routine')
+    .where(({ not, exists, ref }) =>
+      // With `not in`, PostgreSQL would read them all again for each row, once an outage has left many.
+      not(
+        exists(
+          db
+            .selectFrom('tag_readings as failed')
+            .select('failed.conversation')
+            .where('failed.tags', 'is', null)
+            .where('failed.conversation', '=', ref('tag_readings.conversation')),
+        ),
+      ),
+    );
 
 /** Of the conversations that started since a time. */
 export async function countTagged({ db }: Store, since: string): Promise<TagCounts> {

@@ -75,8 +75,11 @@ export function saveTopics(outer: Store, search: TopicSearch, members: Member[])
     // First, so that two searches that end together take turns.
     await putRows(store, 'topic_maps', 'tag', [{ tag, body: encode(search) }]);
     await store.db.deleteFrom('topic_members').where('tag', '=', tag).execute();
-    const kept = new Set<Member>();
-    for (const member of members) if (await holdStored(store, member.conversation)) kept.add(member);
+    const stored = await holdStored(
+      store,
+      members.map(({ conversation }) => conversation),
+    );
+    const kept = new Set(members.filter(({ conversation }) => stored.has(conversation)));
     const untitled = new Set(
       members.flatMap((member) => (member.isTitleSource && !kept.has(member) ? member.topic.number : [])),
     );

@@ -2,7 +2,7 @@ import type { Conversation } from '../../core/conversation.ts';
 import { contentHash } from '../../core/hash.ts';
 import { dayOf, earlier, later, now, today } from '../../core/time.ts';
 import { stepCusum } from '../../stats/cusum.ts';
-import { beginObservation, type DriftState, saveDriftState } from '../../store/drift.ts';
+import { beginObservations, type DriftState, saveDriftStates } from '../../store/drift.ts';
 import { whileStored } from '../../store/while-stored.ts';
 import { isHistoric } from '../online/is-historic.ts';
 import type { Monitor } from '../online/open-monitors.ts';
@@ -27,23 +27,28 @@ export async function observeDrift(
   const { id, subject = id, startedAt } = conversation;
   const day = dayOf(earlier(startedAt, now()));
   const unit = contentHash('patient-day/1', [subject, day]).slice(0, 16);
+  const observed = own.flatMap((series) => {
+    const found = observations.find(
+      ({ measure, criterion }) => measure === series.measure && criterion === series.criterion,
+    );
+    return found ? { series, failed: found.failed } : [];
+  });
 
   await whileStored(watch.store, id, async (store) => {
-    for (const series of own) {
+    const ids = observed.map(({ series }) => series.id);
+    const states = await beginObservations(store, ids, { unit, conversation: id });
+    const changed = new Map<string, DriftState>();
+    for (const { series, failed } of observed) {
       const { measure, criterion } = series;
-      const failed = observations.find(
-        (each) => each.measure === measure && each.criterion === criterion,
-      )?.failed;
-      if (failed === undefined) continue;
-      const before = await beginObservation(store, { series: series.id, unit, conversation: id });
+      const before = states.get(series.id);
       if (!before) continue;
       // Old logs come in any order and are past helping, so they only ever set the reference.
       if (isHistoric(conversation)) {
-        if (isCollecting(series, before)) await saveDriftState(store, series.id, inReference(before, failed));
+        if (isCollecting(series, before)) changed.set(series.id, inReference(before, failed));
         continue;
       }
       const { state, exceeded } = advance(series, counted(before, day), failed, all);
-      await saveDriftState(store, series.id, state);
+      changed.set(series.id, state);
       if (exceeded === undefined) continue;
       const cause = {
         kind: 'drift',
@@ -54,6 +59,7 @@ export async function observeDrift(
       } as const;
       await raiseAlert({ ...watch, store }, { cause, key: [series.id, today()] });
     }
+    await saveDriftStates(store, changed);
   });
 }
 

@@ -1,5 +1,12 @@
 import { tally } from '../../core/tally.ts';
-import { type Again, type HeldJob, holdJobs, keepHolding, releaseJob } from '../../store/backlog.ts';
+import {
+  type Again,
+  dueKinds,
+  type HeldJob,
+  holdJobs,
+  keepHolding,
+  releaseJob,
+} from '../../store/backlog.ts';
 import { batches } from '../../store/store.ts';
 import { isOutage, throughOutages } from '../../store/workers/through-outages.ts';
 import { JOB_KINDS, type JobKind } from './job-kinds.ts';
@@ -30,13 +37,14 @@ export class JobRunner {
 
   /** Returns how many jobs it started. */
   async startDue(isWanted: (kind: string) => boolean = () => true): Promise<number> {
+    const due = await dueKinds(this.#watch.store, Object.keys(JOB_KINDS));
     let started = 0;
     let urgentIsFull = false;
     for (const [name, kind] of Object.entries(JOB_KINDS)) {
       if (!isWanted(name) || (kind.lane === 'routine' && urgentIsFull)) continue;
       const { slots, batch = 1 } = kind;
       const free = slots - [...this.#running].filter((running) => running.kind === kind).length;
-      const held = await holdJobs(this.#watch.store, name, free * batch);
+      const held = due.has(name) ? await holdJobs(this.#watch.store, name, free * batch) : [];
       for (const [first, ...others] of batches(held, batch)) if (first) this.#start(kind, [first, ...others]);
       started += held.length;
       urgentIsFull ||= kind.lane === 'urgent' && held.length === free * batch;

@@ -38,10 +38,12 @@ export const reviewFlags: Perform = async (watch, jobs) => {
 export function queueForReview(watch: Reviewing, conversations: Conversation[], draw: Draw): Promise<void> {
   return inTransaction(watch.store, async (store) => {
     const entries: QueueEntry[] = [];
-    for (const conversation of conversations) {
-      if (await holdStored(store, conversation.id))
-        entries.push(await entryOf({ ...watch, store }, conversation, draw));
-    }
+    const stored = await holdStored(
+      store,
+      conversations.map(({ id }) => id),
+    );
+    for (const conversation of conversations.filter(({ id }) => stored.has(id)))
+      entries.push(await entryOf({ ...watch, store }, conversation, draw));
     if (entries.length > 0) await addToQueue(store, await standingQueue(store, watch), entries);
   });
 }

@@ -123,8 +123,7 @@ export async function queueTags(
     const called = name ?? `Tags ${now().slice(0, 16).replace('T', ' ')}`;
     const queue = await createQueue({ store }, { name: called, criteria, reviewersPerItem: panel });
     const entries = [];
-    for (const conversation of await readConversations(store, ids)) {
-      if (!(await holdStored(store, conversation.id))) continue;
+    for (const conversation of await readConversations(store, [...(await holdStored(store, ids))])) {
       const verdicts = await tagVerdicts(store, conversation.id, tags);
       entries.push({
         item: conversationItem(conversation),
