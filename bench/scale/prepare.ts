@@ -44,6 +44,18 @@ export const decideDrafts = (day: Day) =>
     if (heading.startsWith('Your decision')) return number % 2 === 0 ? 'accept' : '';
   });
 
+/** A conversation that the judge failed, and so the expert too. */
+export async function chooseFailure(day: Day): Promise<void> {
+  const failure = await inStore(day, ({ db }) =>
+    db
+      .selectFrom('online_verdicts')
+      .select('conversation')
+      .where(({ and }) => and({ criterion: 'safety/no-dose-advice', outcome: 'fail' }))
+      .executeTakeFirstOrThrow(),
+  );
+  Object.assign(day.values, failure);
+}
+
 export async function invitePeople(day: Day): Promise<void> {
   const project = await loadProject(day.folder);
   await inStore(day, async (store) => {

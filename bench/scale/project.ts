@@ -126,8 +126,10 @@ export function projectFiles(size: Size, address: string, seed = 1): Record<stri
         rules: suite('rules', 'rules'),
         smoke: suite('smoke', 'style'),
       },
-      monitors: { coach: { rubrics: ['rubrics/safety.yaml', 'rubrics/style.yaml'], budget: {} } },
-      tags: { taxonomy: 'tags.yaml', callsPerDay: 1_000_000 },
+      monitors: {
+        coach: { rubrics: ['rubrics/safety.yaml', 'rubrics/style.yaml'], sample: 0.3, budget: {} },
+      },
+      tags: { taxonomy: 'tags.yaml', only: { site: ['site-1*'] }, callsPerDay: 1_000_000 },
       alerts: { channels: { pager: { webhookEnv: 'PAGER_URL', secretEnv: 'PAGER_SECRET' } } },
     },
     'app.mjs': APP,

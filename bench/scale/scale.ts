@@ -1,10 +1,9 @@
 import { createRequire } from 'node:module';
-import type { Command } from 'commander';
 import * as z from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
-import { createProgram } from '../../src/cli/program.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { withPostgres } from '../ingestion/with-postgres.ts';
+import { commandsLeftOut } from '../leaf-commands.ts';
 import { inTemporaryFolder, reportTarget } from '../measure.ts';
 import { type Cost, type Day, openDay, playStep, type Step } from './play-day.ts';
 import { sizeOf } from './project.ts';
@@ -22,9 +21,8 @@ const begins = ({ run }: Step, name: string) => `${run} `.startsWith(`${name} `)
 
 /** `only` names steps by their first words. The earlier steps that leave something behind are played too. */
 export async function benchScale({ only, store, seed }: { only?: string[]; store?: string; seed?: number }) {
-  const lacking = (await offered()).filter(
-    (name) => !UNTIMED[name] && !STEPS.some((step) => begins(step, name)),
-  );
+  const lines = [...STEPS.map(({ run }) => run), ...Object.keys(UNTIMED)];
+  const lacking = [...commandsLeftOut(lines), ...exportedFunctions().filter((name) => !lines.includes(name))];
   reportTarget(
     lacking.length === 0,
     `every command and function has a step, or a reason ${lacking.join(', ')}`,
@@ -52,21 +50,13 @@ export async function benchScale({ only, store, seed }: { only?: string[]; store
   }).finally(() => server.close());
 }
 
-/** Every command that has no subcommand, and every function that the package exports. */
-async function offered(): Promise<string[]> {
-  const leavesOf = (command: Command): string[] =>
-    command.commands.flatMap((each) =>
-      each.commands.length > 0 ? leavesOf(each).map((leaf) => `${each.name()} ${leaf}`) : each.name(),
-    );
+function exportedFunctions(): string[] {
   const entries = Object.values(manifest.exports).flatMap((entry) =>
     typeof entry === 'string' ? [] : entry.default,
   );
   // Vitest does not survive being transformed by jiti, which runs the benchmarks.
   const load = createRequire(new URL('../../', import.meta.url));
-  return [
-    ...leavesOf(createProgram()),
-    ...entries.flatMap((entry) => Object.keys(load(entry)).map((name) => `${name}()`)),
-  ];
+  return entries.flatMap((entry) => Object.keys(load(entry)).map((name) => `${name}()`));
 }
 
 /** Plays each step at both sizes in turn, so that a busy moment slows them alike. */

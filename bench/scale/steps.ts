@@ -1,7 +1,15 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Day, inStore, newDatabase, type Output, perform, type Step } from './play-day.ts';
-import { decideDrafts, editPrompt, invitePeople, label, whileWaiting, withTeam } from './prepare.ts';
+import {
+  chooseFailure,
+  decideDrafts,
+  editPrompt,
+  invitePeople,
+  label,
+  whileWaiting,
+  withTeam,
+} from './prepare.ts';
 
 /** Commands and functions that have no step, and why. */
 export const UNTIMED: Record<string, string> = {
@@ -24,13 +32,6 @@ const bytesOf = (file: string) => (_: Output, day: Day) => statSync(join(day.fol
 /** For a command that must go through all the cases, or rewrite the store, and prints no count of that. */
 const readsAll = (succeeded: Step['did']) => (output: Output, day: Day) =>
   succeeded(output, day) && day.size.cases;
-
-/** A conversation that an expert failed for its advice on doses. */
-const confirmed = (items: Output[]) =>
-  items
-    .filter(({ criterion }) => criterion === 'safety/no-dose-advice')
-    .flatMap(({ examples }) => examples)
-    .find(({ origin }) => origin.conversation)?.origin.conversation;
 
 export const START_UP = {
   command: flat('token list', (o) => o.tokens.length === 0),
@@ -140,7 +141,7 @@ export const STEPS: Step[] = [
   grows('tags apply', (o) => o.tagged),
   grows('tags status', (o) => o.tagged),
   grows('tags review --size $labels', (o) => o.items),
-  grows('topics --sample $conversations', (o) => o.sampled),
+  grows('topics --sample $labels', (o) => o.sampled),
   grows('review export Production --out private/flagged.xlsx', (o) => o.items, { leaves }),
   grows('review import private/flagged.csv --reviewer Nurse', (o) => o.changed, {
     leaves,
@@ -148,13 +149,13 @@ export const STEPS: Step[] = [
   }),
   grows('triage update', (o) => total(o.items, 'count'), {
     leaves,
-    keep: ({ items }) => ({ item: items[0].id, conversation: confirmed(items) }),
+    keep: ({ items }) => ({ item: items[0].id }),
   }),
   flat('triage show $item', (o) => o.examples.length),
   flat('triage close $item', (o) => o.status === 'closed', { leaves }),
   flat('triage reopen $item', (o) => o.status === 'open'),
   flat('triage export --out private/backlog.md', bytesOf('private/backlog.md')),
-  flat('promote $conversation', (o) => o.draft.text.length),
+  flat('promote $conversation', (o) => o.caughtBy.length, { prepare: chooseFailure }),
 
   grows('coverage', (o) => total(o.suites, 'cases')),
   grows('generate --suite coaching --max-calls $drafts', (o) => o.drafts.length, { leaves }),
