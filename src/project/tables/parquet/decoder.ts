@@ -38,14 +38,19 @@ const allow = await startWatchdog(allowanceFor(file.byteLength, 0));
 const metadata = parquetMetadata(file);
 const { bytes, values } = declaredSize(metadata);
 if (bytes > MOST_BYTES || values > MOST_VALUES) process.exit(TOO_LARGE);
-allow(allowanceFor(file.byteLength + bytes, values));
+// Texts that are stored without the start that they share may be far longer than the footer says.
+const sharesStarts = metadata.row_groups.some(({ columns }) =>
+  columns.some(({ meta_data: chunk }) => chunk?.encodings.includes('DELTA_BYTE_ARRAY')),
+);
+allow(allowanceFor(file.byteLength + (sharesStarts ? MOST_BYTES : bytes), values));
 
 const trees = parquetSchema(metadata).children;
 const names = trees.map(({ element }) => element.name);
 const singles = trees.map(holdsFloats);
 const records = await parquetReadObjects({ file, metadata, compressors, parsers, utf8: false });
 const rows = records.map((record) => names.map((name, at) => toJson(record[name], singles[at] === true)));
-allow(allowanceFor(file.byteLength + bytes + MOST_BYTES - room, values));
+const textLength = MOST_BYTES - room;
+allow(allowanceFor(file.byteLength + bytes + textLength, values));
 await pipeline(chunksOf([names, ...rows]), process.stdout);
 
 /** Several times what an honest file of this size takes. */
