@@ -71,6 +71,14 @@ export function interruptSignal(): AbortSignal {
   return controller.signal;
 }
 
+/** For a use of a command whose whole output is patient text. */
+export function refuseInCi({ showText }: Invocation, instead: string): void {
+  if (!showText)
+    throw new UsageError('CI is set, and its log is no place for patient text.', {
+      remedy: `${instead}, or add --show-text.`,
+    });
+}
+
 /** For a use of a command whose output cannot be one JSON document. */
 export function refuseJson(command: Command, because: string, remedy: string): void {
   if (command.optsWithGlobals().json)

@@ -51,6 +51,10 @@ test('JUnit, the summary and a CI log show what blocked, and hold no patient tex
 
   expect(code).toBe(10);
   expect([stdout, stderr, summary, project.read('out/junit.xml')].join()).not.toContain(PATIENT_TEXT);
+  for (const args of [['export'], ['runs', 'show', '--case', 'any']]) {
+    const refusal = { code: 2, stdout: '', stderr: expect.stringContaining('--show-text') };
+    expect(await project.cli(args, { CI: 'true' })).toMatchObject(refusal);
+  }
 
   const [totals, cases] = junitCases(project.path('out/junit.xml'));
   expect(totals).toMatchObject({ failures: '2', errors: '1' });

@@ -4,7 +4,7 @@ import { UsageError } from '../../core/errors.ts';
 import { count } from '../../core/words.ts';
 import type { ExportFormat } from '../../evidence/export/export-run.ts';
 import type { WorkspaceOptions } from '../../runs/workspace.ts';
-import { perform, refuseJson } from '../perform.ts';
+import { perform, refuseInCi, refuseJson } from '../perform.ts';
 import { standardOutput } from '../terminal.ts';
 import { stopYoungGrowth } from '../tune-engine.ts';
 
@@ -39,11 +39,10 @@ export function addExport(program: Command): void {
       }
       return perform(
         exporting,
-        async (invocation) => ({
-          ...(await write(run, format, out, invocation)),
-          format,
-          file: out,
-        }),
+        async (invocation) => {
+          if (out === undefined) refuseInCi(invocation, 'Name a file with --out');
+          return { ...(await write(run, format, out, invocation)), format, file: out };
+        },
         (done) => (out === undefined ? '' : `Wrote run ${done.run} to ${out}. It holds patient text.`),
       );
     });

@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 import { LARGEST_PANEL, LARGEST_QUEUE } from '../../core/review-words.ts';
 import { each, wholeNumber } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
-import { perform } from '../perform.ts';
+import { perform, refuseInCi } from '../perform.ts';
 import { presentCreated, presentDraft, presentQueues, presentStatus, presentTie } from '../present/review.ts';
 
 const QUEUE = ['[queue]', 'a queue’s id or name', 'latest'] as const;
@@ -100,11 +100,8 @@ export function addAdjudicate(review: Command): void {
   command.action((queue: string, { reviewer, ...ruling }: AdjudicateFlags) =>
     perform(
       command,
-      inWorkspace(async ({ store }, { showText }) => {
-        if (!showText)
-          throw new UsageError('A tie holds patient text, which a CI log should not.', {
-            remedy: 'Use the web app, or give --show-text.',
-          });
+      inWorkspace(async ({ store }, invocation) => {
+        refuseInCi(invocation, 'Use the web app');
         const { openDesk } = await import('../../review/queues/desk.ts');
         const { openTie, settleTie } = await import('../../review/queues/adjudication.ts');
         const desk = await openDesk(store, { queue, reviewer: reviewer ?? store.user });

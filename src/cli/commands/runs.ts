@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { RUN_KINDS, type RunKind } from '../../core/run.ts';
 import { wholeNumber } from '../flags.ts';
-import { perform } from '../perform.ts';
+import { perform, refuseInCi } from '../perform.ts';
 import { presentCase } from '../present/case.ts';
 import { withPermittedText } from '../present/evaluation.ts';
 import {
@@ -45,8 +45,10 @@ export function addRuns(program: Command): void {
           const { caseDetail } = await import('../../gate/case-detail.ts');
           return perform(
             show,
-            (invocation) =>
-              withWorkspace(invocation, (workspace) => caseDetail(workspace, { run, id, suite })),
+            (invocation) => {
+              refuseInCi(invocation, 'Use the web app');
+              return withWorkspace(invocation, (workspace) => caseDetail(workspace, { run, id, suite }));
+            },
             (detail) => presentCase(detail, { judgePrompt }),
           );
         }

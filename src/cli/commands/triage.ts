@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../core/errors.ts';
 import { DEFAULT_DAYS } from '../../core/production.ts';
 import type { BacklogItem } from '../../core/triage.ts';
 import type { TriageOptions } from '../../improve/triage/triage.ts';
 import { wholeNumber } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
-import { type Invocation, perform, refuseJson } from '../perform.ts';
+import { type Invocation, perform, refuseInCi, refuseJson } from '../perform.ts';
 import { presentItem, presentTriage } from '../present/triage.ts';
 import { printable } from '../terminal.ts';
 
@@ -72,12 +71,8 @@ export function addTriage(program: Command): void {
         refuseJson(exporting, 'the export itself goes to standard output.', 'Name a file with --out.');
       return perform(
         exporting,
-        inWorkspace(async (workspace, { showText }) => {
-          if (withText && out === undefined && !showText) {
-            throw new UsageError('CI is set, and its log is no place for patient text.', {
-              remedy: 'Name a file with --out, or add --show-text.',
-            });
-          }
+        inWorkspace(async (workspace, invocation) => {
+          if (withText && out === undefined) refuseInCi(invocation, 'Name a file with --out');
           const { backlogMarkdown } = await import('../../improve/triage/backlog-markdown.ts');
           const markdown = await backlogMarkdown(workspace, { withText });
           if (out === undefined) return { markdown };
