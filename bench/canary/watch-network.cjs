@@ -23,7 +23,8 @@ function watch(owner, name, describe) {
 
 watch(net.Socket.prototype, 'connect', (first, host) => {
   const [options] = [first].flat();
-  return `connect ${typeof options === 'object' ? (options.path ?? `${options.host}:${options.port}`) : `${host}:${options}`}`;
+  if (typeof options === 'object') return `connect ${options.path ?? `${options.host}:${options.port}`}`;
+  return `connect ${Number.isNaN(Number(options)) ? options : `${host}:${options}`}`;
 });
 for (const owner of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Resolver.prototype]) {
   for (const name of ['lookup', 'reverse', ...Object.keys(dns).filter((key) => key.startsWith('resolve'))])

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { seededRandom } from '../../src/stats/random.ts';
-import { filled, type Schema } from '../canary/clinic.ts';
+import { filled, type Schema } from '../filled.ts';
 import { serveJson } from '../serve-json.ts';
 import { FAULT, numbered, prose, SUBJECTS, SUBTLE_FAULT } from './project.ts';
 
