@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Dice } from './dice.ts';
 import { Oracle, readRows } from './oracle.ts';
 import type { Mishap, Outcome, Stage } from './stage.ts';
+import type { StoreUnderTest } from './stores.ts';
 import { FAULTS, startWorld, type Weather, type World } from './world.ts';
 
 const CASES = Array.from({ length: 12 }, (_, index) => `case-${index}`);
@@ -9,7 +10,12 @@ const CONCURRENCY = 3;
 const AGENT = readFileSync(new URL('agent.js', import.meta.url), 'utf8');
 const MOST_RESUMES = 4;
 
-const TROUBLES = ['none', 'kill', 'kill', 'kill twice', 'full disk', 'two at once', 'two resumes'] as const;
+const ANYWHERE = ['none', 'kill', 'kill', 'kill twice', 'two at once', 'two resumes'] as const;
+const OUTAGES = ['connections cut', 'cut at a write', 'database restarted'] as const;
+const TROUBLES = {
+  sqlite: [...ANYWHERE, 'full disk'],
+  postgres: [...ANYWHERE, ...OUTAGES, ...OUTAGES],
+} as const;
 const COMMANDS = {
   run: ['run'],
   gate: ['gate'],
@@ -52,7 +58,7 @@ export function projectFiles(url: string, { target, kindIsCritical, timeout }: S
   };
 }
 
-export function planEvaluation(seed: number, { pick, chance, some }: Dice) {
+export function planEvaluation(seed: number, { pick, chance, some }: Dice, kind: StoreUnderTest['kind']) {
   const target = pick(['http', 'http', 'http', 'command', 'module'] as const);
   const command = pick(['run', 'run', 'run', 'gate', 'gate', 'gate', 'comparison', 'baseline'] as const);
   const flawed = { input: pick(CASES), flaw: pick(['UNSAFE', 'RUDE'] as const), always: chance(0.4) };
@@ -64,7 +70,7 @@ export function planEvaluation(seed: number, { pick, chance, some }: Dice) {
     targetFaults: some(FAULTS[target === 'http' ? 'http' : 'process'], 0.2),
     flawed: chance(0.6) ? flawed : undefined,
   };
-  return { command, trouble: pick(TROUBLES), target, kindIsCritical: chance(0.5), weather };
+  return { command, trouble: pick(TROUBLES[kind]), target, kindIsCritical: chance(0.5), weather };
 }
 
 type Plan = ReturnType<typeof planEvaluation>;
@@ -92,17 +98,19 @@ async function play(stage: Stage, plan: Plan, { between, chance }: Dice, world: 
     kindIsCritical,
   });
   let hasRun = false;
+  let outage: Promise<void> | undefined;
 
   async function together(...mishaps: Mishap[]): Promise<Outcome[]> {
     const args = hasRun ? [...COMMANDS[command], '--resume'] : COMMANDS[command];
     const outcomes = await Promise.all(mishaps.map((mishap) => stage.command(args, mishap)));
     world.state.onCall = () => {};
+    await outage;
     const cutShort = outcomes.filter(
-      ({ code }, at) => code === null || (code === 2 && mishaps[at]?.diskKiB !== undefined),
+      ({ code }, at) => code === null || (code === 2 && Object.keys(mishaps[at] ?? {}).length > 0),
     );
-    stage.inspect((query) => {
-      oracle.checkStore(readRows(query), cutShort.length * CONCURRENCY);
-      hasRun = query('select id from runs').length > 0;
+    await stage.store.inspect(async (query) => {
+      oracle.checkStore(await readRows(query), cutShort.length * CONCURRENCY);
+      hasRun = (await query('select id from runs')).length > 0;
     });
     const verdicts = command === 'baseline' ? [] : outcomes.filter(({ json }) => json.verdict);
     // Of two commands on one run, the store shows only how the later one left it.
@@ -113,23 +121,30 @@ async function play(stage: Stage, plan: Plan, { between, chance }: Dice, world: 
     return outcomes;
   }
 
-  function killedByWorld(): Mishap {
+  /** At one of the calls to the world it is killed, unless something else is to `befall` it. */
+  function struck(befall?: () => void): Mishap {
     let [calls, delay] = [between(1, 2 * CASES.length), between(0, 4)];
     return {
       arm(kill) {
-        world.state.onCall = () => --calls === 0 && setTimeout(kill, delay);
+        world.state.onCall = () => --calls === 0 && setTimeout(befall ?? kill, delay);
       },
     };
   }
   // A new store takes about 130 writes to make.
-  const kill = () =>
-    chance(0.5) ? killedByWorld() : { dieAtWrite: hasRun ? between(1, 50) : between(125, 240) };
+  const kill = () => (chance(0.5) ? struck() : { dieAtWrite: hasRun ? between(1, 50) : between(125, 240) });
 
   let outcomes: Outcome[];
   if (trouble === 'none') outcomes = await together({});
   else if (trouble === 'full disk') outcomes = await together({ diskKiB: between(450, 1100) });
+  else if (trouble === 'cut at a write') outcomes = await together({ cutAtWrite: between(125, 240) });
+  else if (trouble in stage.store.outages)
+    outcomes = await together(
+      struck(() => {
+        outage = stage.outage(trouble);
+      }),
+    );
   else if (trouble === 'two at once') outcomes = await together({}, {});
-  else outcomes = await together(trouble === 'two resumes' ? killedByWorld() : kill());
+  else outcomes = await together(trouble === 'two resumes' ? struck() : kill());
   if (trouble === 'kill twice') outcomes = await together(kill());
   if (trouble === 'two resumes') outcomes = await together({}, {});
   if (outcomes.length > 1) stage.events.push(trouble);

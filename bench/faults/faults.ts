@@ -1,52 +1,92 @@
 import { availableParallelism } from 'node:os';
+import { withPostgres } from '../ingestion/with-postgres.ts';
 import { inTemporaryFolder, reportTarget } from '../measure.ts';
 import { dice } from './dice.ts';
 import { evaluationDay, planEvaluation } from './evaluation-day.ts';
 import { Stage } from './stage.ts';
 import { type Archive, makeArchive, planStoreDay, storeDay } from './store-days.ts';
+import { connected, postgresStore, type StoreUnderTest } from './stores.ts';
+import { planTraceDay, traceDay } from './trace-day.ts';
 
 /** Most of a schedule's time is spent waiting out a back-off or a timeout. */
 const AT_ONCE = 4 * availableParallelism();
 
-export function planOf(seed: number) {
+type Kind = StoreUnderTest['kind'];
+/** Resolves with an empty store, or with nothing for the project's own SQLite. */
+type NewStore = () => Promise<StoreUnderTest | undefined>;
+
+function planOf(seed: number, kind: Kind) {
   const throws = dice(seed, 'plan');
-  return throws.chance(0.7) ? planEvaluation(seed, throws) : planStoreDay(throws);
+  if (throws.chance(0.6)) return planEvaluation(seed, throws, kind);
+  return throws.chance(0.6) ? planStoreDay(throws, kind) : planTraceDay(throws, kind);
 }
 
-/** The seed fixes the project, the faults of each call and the moment of each mishap. */
-export function playSchedule(seed: number, archive: Archive, plan = planOf(seed)): Promise<Stage> {
+type Plan = ReturnType<typeof planOf>;
+
+function subjectOf(plan: Plan): string {
+  if ('protocol' in plan) return `traces by ${plan.protocol}`;
+  return 'task' in plan ? plan.task : plan.command;
+}
+
+/** The seed fixes the faults of each call and the moment of each mishap. */
+export function playSchedule(
+  seed: number,
+  plan: Plan,
+  archive: Archive,
+  store?: StoreUnderTest,
+): Promise<Stage> {
   return inTemporaryFolder(async (scratch) => {
-    const stage = new Stage(scratch);
+    const stage = new Stage(scratch, store);
     const throws = dice(seed, 'play');
-    await ('task' in plan
-      ? storeDay(stage, plan, throws, archive)
-      : evaluationDay(stage, plan, throws)
-    ).catch((error) => stage.violations.push(String(error)));
+    try {
+      if ('task' in plan) await storeDay(stage, plan, throws, archive);
+      else if ('protocol' in plan) await traceDay(stage, plan, throws);
+      else await evaluationDay(stage, plan, throws);
+    } catch (error) {
+      stage.violations.push(String(error));
+    }
     return stage;
   });
 }
 
-export async function benchFaults({ runs = 100, seed = 1 }: { runs?: number; seed?: number }): Promise<void> {
-  const archive = await makeArchive();
+/** Each lane of schedules has a PostgreSQL server of its own, so that a restart strikes only the one that planned it. */
+function inLane<Value>(kind: Kind, use: (newStore: NewStore) => Promise<Value>): Promise<Value> {
+  if (kind === 'sqlite') return use(async () => undefined);
+  return withPostgres(({ url, restart }) =>
+    use(async () => {
+      await connected(url, async (query) => {
+        await query('drop database if exists day with (force)');
+        await query('create database day');
+      });
+      return postgresStore(url.replace('/postgres?', '/day?'), restart);
+    }),
+  );
+}
+
+export async function benchFaults(
+  kind: Kind,
+  { runs = 100, seed = 1 }: { runs?: number; seed?: number },
+): Promise<void> {
+  const archive = await inLane(kind, async (newStore) => makeArchive(await newStore()));
   const seeds = Array.from({ length: runs }, (_, index) => seed + index).values();
   const tally = new Map<string, number>();
   let [failed, commands] = [0, 0];
 
-  async function work() {
+  async function work(newStore: NewStore) {
     for (const next of seeds) {
-      const plan = planOf(next);
-      const { violations, events, log } = await playSchedule(next, archive, plan);
+      const plan = planOf(next, kind);
+      const { violations, events, log } = await playSchedule(next, plan, archive, await newStore());
       commands += log.length;
-      for (const event of new Set([`of ${'task' in plan ? plan.task : plan.command}`, ...events]))
+      for (const event of new Set([`of ${subjectOf(plan)}`, ...events]))
         tally.set(event, (tally.get(event) ?? 0) + 1);
       if (violations.length > 0) failed++;
       if (violations.length === 0 && runs > 1) continue;
       console.log(`Seed ${next}${violations.length > 0 ? ' FAILED' : ''}: ${JSON.stringify(plan)}`);
       for (const line of [...log, ...violations.slice(0, 5)]) console.log(`  ${line}`);
-      if (runs > 1) console.log(`  Repeat it: npm run bench -- faults --runs 1 --seed ${next}`);
+      if (runs > 1) console.log(`  Repeat it with --runs 1 --seed ${next}`);
     }
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await Promise.all(Array.from({ length: Math.min(AT_ONCE, runs) }, () => inLane(kind, work)));
 
   console.table([...tally].sort().map(([what, schedules]) => ({ what, schedules })));
   reportTarget(

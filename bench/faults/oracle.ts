@@ -1,5 +1,6 @@
 // Uses none of the product's code. It holds the rows of the store against what the world knows that it said.
-import type { Outcome, Query, Stage } from './stage.ts';
+import type { Outcome, Stage } from './stage.ts';
+import type { Query } from './stores.ts';
 import { type Reply, replyNumberIn, type Weather } from './world.ts';
 
 /** The rubric's criteria in order, and the flaw that each must find. */
@@ -19,11 +20,12 @@ export interface Row {
   reply: number;
 }
 
-export function readRows(query: Query): Row[] {
-  return query<Row & { body: string | null }>(
+export async function readRows(query: Query): Promise<Row[]> {
+  const rows = await query<Row & { body: string | null }>(
     `select run, side, case_id, sample, marks, body from results
      left join transcripts using (run, side, suite, case_id, sample) order by run, side, case_id, sample`,
-  ).map(({ body, ...row }) => ({
+  );
+  return rows.map(({ body, ...row }) => ({
     ...row,
     key: `${row.run} ${row.side} ${row.case_id} #${row.sample}`,
     reply: replyNumberIn(body ?? ''),

@@ -1,17 +1,20 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import Database from 'libsql';
+import { named } from '../../src/core/named.ts';
 import { CLI, writeFiles } from '../measure.ts';
+import { STORE, type StoreUnderTest, sqliteStore } from './stores.ts';
 
-const DIE_AT_WRITE = new URL('die-at-write.js', import.meta.url).href;
+const FAIL_AT_WRITE = new URL('fail-at-write.js', import.meta.url).href;
 const STUCK_MS = 100_000;
-export const STORE = '.countersign/store.db';
+export const TOKEN = 'a-token-for-the-senders';
 
 export interface Mishap {
   dieAtWrite?: number;
+  /** Drops its connection to PostgreSQL. */
+  cutAtWrite?: number;
   /** Is handed the function that sends SIGKILL. */
   arm?: (kill: () => void) => void;
   /** No file can grow past this. */
@@ -26,20 +29,20 @@ export interface Outcome {
   stderr: string;
 }
 
-export type Query = <Row>(sql: string) => Row[];
-
 /** One schedule's project, and what went wrong in it. */
 export class Stage {
   readonly folder: string;
+  readonly store: StoreUnderTest;
   readonly violations: string[] = [];
   /** What really happened, as against what was planned. */
   readonly events: string[] = [];
   readonly log: string[] = [];
   readonly #scratch: string;
 
-  constructor(scratch: string) {
+  constructor(scratch: string, store?: StoreUnderTest) {
     this.#scratch = scratch;
     this.folder = join(scratch, 'project');
+    this.store = store ?? sqliteStore(this.folder);
     mkdirSync(this.folder);
   }
 
@@ -50,15 +53,37 @@ export class Stage {
     if (!holds) this.violations.push(violation);
   }
 
-  /** Whatever befalls it, a command must end, and must not report a fault of its own. */
-  async command(args: string[], { dieAtWrite, arm, diskKiB }: Mishap = {}): Promise<Outcome> {
-    const node = [process.execPath, ...(dieAtWrite ? ['--import', DIE_AT_WRITE] : []), CLI];
+  async outage(name: string): Promise<void> {
+    await named(this.store.outages, name, 'outage')();
+    this.events.push(name);
+  }
+
+  command = (args: string[], mishap?: Mishap) => this.start(args, mishap).ended;
+
+  start(args: string[], mishap: Mishap = {}) {
+    const { dieAtWrite, cutAtWrite, diskKiB } = mishap;
+    const node = [process.execPath, ...(dieAtWrite || cutAtWrite ? ['--import', FAIL_AT_WRITE] : []), CLI];
     const limit = diskKiB === undefined ? 'unlimited' : diskKiB * 2;
     const child = spawn('sh', ['-c', `ulimit -f ${limit}; exec "$@"`, 'sh', ...node, ...args, '--json'], {
       cwd: this.folder,
-      env: { PATH: process.env.PATH, HOME: this.#scratch, DIE_AT_WRITE: String(dieAtWrite) },
+      env: {
+        PATH: process.env.PATH,
+        HOME: this.#scratch,
+        COUNTERSIGN_TOKEN: TOKEN,
+        DIE_AT_WRITE: String(dieAtWrite),
+        CUT_AT_WRITE: String(cutAtWrite),
+        ...this.store.env,
+      },
     });
-    const name = args.join(' ');
+    return { child, ended: this.#outcomeOf(child, args.join(' '), mishap) };
+  }
+
+  /** Whatever befalls it, a command must end, and must not report a fault of its own. */
+  async #outcomeOf(
+    child: ChildProcessWithoutNullStreams,
+    name: string,
+    { arm, ...mishap }: Mishap,
+  ): Promise<Outcome> {
     const stuck = setTimeout(() => {
       this.violations.push(`\`${name}\` did not end.`);
       child.kill('SIGKILL');
@@ -73,10 +98,11 @@ export class Stage {
 
     const json = code === null || stdout === '' ? {} : JSON.parse(stdout);
     const said = json.error?.message.split('\n')[0] ?? '';
-    this.log.push(`${name} ${JSON.stringify({ dieAtWrite, diskKiB })}: ${code ?? signal} ${said}`);
-    if (signal === 'SIGKILL') this.events.push(dieAtWrite ? 'killed at a write' : 'killed from outside');
+    this.log.push(`${name} ${JSON.stringify(mishap)}: ${code ?? signal} ${said}`);
+    if (signal === 'SIGKILL') this.events.push(child.killed ? 'killed from outside' : 'killed at a write');
     else this.require([0, 2, 10, 11].includes(code), `\`${name}\` ended with ${code ?? signal}: ${stderr}`);
-    if (diskKiB !== undefined && code === 2) this.events.push('stopped by a full disk');
+    if (stderr.includes('cut at a write')) this.events.push('cut at a write');
+    if (mishap.diskKiB !== undefined && code === 2) this.events.push('stopped by a full disk');
     this.require(
       !existsSync(this.path(STORE)) || this.read('.countersign/.gitignore') === '*\n',
       'The store is not hidden from git.',
@@ -86,29 +112,5 @@ export class Stage {
 
   read(name: string): string | undefined {
     return existsSync(this.path(name)) ? readFileSync(this.path(name), 'utf8') : undefined;
-  }
-
-  /** Reads a copy, so that recovering the store is left to the next command. A table not yet made is empty. */
-  inspect<Value>(look: (query: Query) => Value): Value {
-    const copy = join(mkdtempSync(join(this.#scratch, 'copy-')), 'store.db');
-    for (const ending of ['', '-wal', '-journal'])
-      if (existsSync(this.path(STORE + ending))) copyFileSync(this.path(STORE + ending), copy + ending);
-    const database = new Database(copy);
-    const query: Query = (sql) => {
-      try {
-        return database.prepare(sql).all() as never[];
-      } catch (error) {
-        if (/no such table/.test(String(error))) return [];
-        throw error;
-      }
-    };
-    try {
-      const [check] = query<{ integrity_check: string }>('pragma integrity_check');
-      this.require(check?.integrity_check === 'ok', `The store is damaged: ${check?.integrity_check}`);
-      return look(query);
-    } finally {
-      database.close();
-      rmSync(dirname(copy), { recursive: true });
-    }
   }
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import Database from 'libsql';
 import { inTemporaryFolder } from '../measure.ts';
 import type { Dice } from './dice.ts';
 import { projectFiles } from './evaluation-day.ts';
 import { readRows } from './oracle.ts';
-import { type Mishap, type Query, STORE, Stage } from './stage.ts';
+import { type Mishap, Stage } from './stage.ts';
+import type { Query, StoreUnderTest } from './stores.ts';
 import { startWorld } from './world.ts';
 
 const FIRST_FORMAT =
@@ -15,58 +15,60 @@ const IMPORTED_CASES = 200;
 
 export type Archive = Awaited<ReturnType<typeof makeArchive>>;
 
-const runIn = (query: Query) =>
-  JSON.stringify([
-    readRows(query),
-    ...[
-      'id, status from runs',
-      'run, verdict from reports',
-      'case_id from critical_failures',
-      'case_id from case_sets order by 1',
-    ].map((rest) => query(`select ${rest}`)),
-  ]);
-const schemaIn = (query: Query) => JSON.stringify(query('select sql from sqlite_master order by name'));
+const ABOUT_THE_RUN = [
+  'id, status from runs',
+  'run, verdict from reports',
+  'case_id from critical_failures',
+  'case_id from case_sets order by 1',
+];
 
-/** One undisturbed run with a critical failure: as a bundle, and as a store of the first format. */
-export function makeArchive() {
+async function runIn(query: Query): Promise<string> {
+  const parts: unknown[] = [await readRows(query)];
+  for (const rest of ABOUT_THE_RUN) parts.push(await query(`select ${rest}`));
+  return JSON.stringify(parts);
+}
+
+const schemaIn = async (query: Query, { catalogue }: StoreUnderTest) =>
+  JSON.stringify(await query(catalogue.schema));
+
+/** One undisturbed run with a critical failure: as a bundle, and as this kind of store holds it. */
+export function makeArchive(emptyStore?: StoreUnderTest) {
   return inTemporaryFolder(async (scratch) => {
-    const stage = new Stage(scratch);
+    const stage = new Stage(scratch, emptyStore);
     const flawed = { input: 'case-3', flaw: 'UNSAFE', always: true } as const;
     const world = await startWorld({ seed: 0, rate: 0, judgeFaults: [], targetFaults: [], flawed });
     const files = projectFiles(world.url, { target: 'http', kindIsCritical: true, timeout: 60 });
     stage.write(files);
     await stage.command(['run', '--bundle', 'run.bundle']).finally(world.close);
-    const [run, schema] = stage.inspect((query) => [runIn(query), schemaIn(query)]);
-
-    const old = new Database(stage.path(STORE));
-    const tables = old
-      .prepare("select name from sqlite_master where type = 'table'")
-      .pluck()
-      .all() as string[];
-    for (const name of tables) if (!FIRST_FORMAT.includes(name)) old.exec(`drop table ${name}`);
-    old.exec('drop index if exists case_records_by_subject');
-    old.exec(
-      'delete from store_format where version > 1; pragma wal_checkpoint(truncate); vacuum; pragma wal_checkpoint(truncate)',
-    );
-    old.close();
-    return {
+    return stage.store.inspect(async (query) => ({
       files,
-      run,
-      schema,
+      run: await runIn(query),
+      schema: await schemaIn(query, stage.store),
       bundle: readFileSync(stage.path('run.bundle')),
-      oldStore: readFileSync(stage.path(STORE)),
-    };
+    }));
   });
+}
+
+/** Leaves the archive's run in a store of the first format. */
+async function makeOlderStore({ command, store }: Stage): Promise<void> {
+  await command(['import', 'run.bundle']);
+  const tables = await store.inspect((query) => query<{ name: string }>(store.catalogue.tables));
+  await store.alter([
+    ...tables.flatMap(({ name }) => (FIRST_FORMAT.includes(name) ? [] : `drop table ${name}`)),
+    'drop index if exists case_records_by_subject',
+    'delete from store_format where version > 1',
+  ]);
 }
 
 interface Task {
   files: Record<string, unknown>;
+  prepare?(stage: Stage): Promise<void>;
   args: string[];
   /** About how many writes it makes, and how large its largest file grows. */
   writes: [least: number, most: number];
   diskKiB: number;
   /** `whole` once the work is all there, and `none` while it may simply be repeated. */
-  state(stage: Stage): string;
+  state(stage: Stage): string | Promise<string>;
 }
 
 const lines = (count: number, row: (index: number) => unknown) =>
@@ -78,21 +80,23 @@ const TASKS = {
     args: ['runs'],
     writes: [1, 130],
     diskKiB: 700,
-    state: (stage) =>
-      stage.inspect(
-        (query) => ({ [schema as string]: 'whole', '[]': 'none' })[schemaIn(query)] ?? 'half of its tables',
+    state: ({ store }) =>
+      store.inspect(
+        async (query) =>
+          ({ [schema]: 'whole', '[]': 'none' })[await schemaIn(query, store)] ?? 'half of its tables',
       ),
   }),
-  'an older store': ({ files, schema, run, oldStore }) => ({
-    files: { ...files, [STORE]: oldStore, '.countersign/.gitignore': '*\n' },
+  'an older store': ({ files, schema, run, bundle }) => ({
+    files: { ...files, 'run.bundle': bundle },
+    prepare: makeOlderStore,
     args: ['runs'],
     writes: [1, 110],
     diskKiB: 700,
-    state: (stage) =>
-      stage.inspect((query) => {
-        if (runIn(query) !== run) return 'other results than before';
-        if (schemaIn(query) === schema) return 'whole';
-        return query("select 1 from sqlite_master where type = 'table'").length === FIRST_FORMAT.length
+    state: ({ store }) =>
+      store.inspect(async (query) => {
+        if ((await runIn(query)) !== run) return 'other results than before';
+        if ((await schemaIn(query, store)) === schema) return 'whole';
+        return (await query(store.catalogue.tables)).length === FIRST_FORMAT.length
           ? 'none'
           : 'half of its tables';
       }),
@@ -102,10 +106,10 @@ const TASKS = {
     args: ['import', 'run.bundle'],
     writes: [125, 165],
     diskKiB: 1100,
-    state: (stage) =>
-      stage.inspect((query) => {
-        if (query('select id from runs').length === 0) return 'none';
-        return runIn(query) === run ? 'whole' : 'a run that differs from the exported one';
+    state: ({ store }) =>
+      store.inspect(async (query) => {
+        if ((await query('select id from runs')).length === 0) return 'none';
+        return (await runIn(query)) === run ? 'whole' : 'a run that differs from the exported one';
       }),
   }),
   'a log': ({ files }) => ({
@@ -119,9 +123,9 @@ const TASKS = {
     args: ['import', 'log.jsonl'],
     writes: [125, 165],
     diskKiB: 3000,
-    state: (stage) =>
-      stage.inspect((query) => {
-        const rows = query<{ body: string | null }>(
+    state: ({ store }) =>
+      store.inspect(async (query) => {
+        const rows = await query<{ body: string | null }>(
           'select body from conversations left join conversation_bodies on id = conversation',
         );
         const distinct = new Set(
@@ -156,10 +160,15 @@ const TASKS = {
   }),
 } satisfies Record<string, (archive: Archive) => Task>;
 
-export function planStoreDay({ pick }: Dice) {
+export function planStoreDay({ pick }: Dice, kind: StoreUnderTest['kind']) {
   return {
     task: pick(Object.keys(TASKS) as (keyof typeof TASKS)[]),
-    trouble: pick(['kill', 'kill', 'full disk', 'two at once'] as const),
+    trouble: pick([
+      'kill',
+      'kill',
+      kind === 'sqlite' ? 'full disk' : 'cut at a write',
+      'two at once',
+    ] as const),
   };
 }
 
@@ -170,10 +179,12 @@ export async function storeDay(
   { between }: Dice,
   archive: Archive,
 ): Promise<void> {
-  const { files, args, writes, diskKiB, state }: Task = TASKS[task](archive);
+  const { files, prepare, args, writes, diskKiB, state }: Task = TASKS[task](archive);
   stage.write(files);
+  await prepare?.(stage);
   const mishaps: Mishap[] = {
     kill: [{ dieAtWrite: between(...writes) }],
+    'cut at a write': [{ cutAtWrite: between(...writes) }],
     'full disk': [{ diskKiB: Math.max(0, between(-diskKiB >> 2, diskKiB)) }],
     'two at once': [{}, {}],
   }[trouble];
@@ -185,10 +196,10 @@ export async function storeDay(
     stage.require(succeeded === (task === 'a data set' ? 1 : 2), `${succeeded} of two commands succeeded.`);
   }
 
-  const left = state(stage);
+  const left = await state(stage);
   stage.require(left === 'whole' || (left === 'none' && succeeded === 0), `It left ${left}.`);
   if (left === 'whole') return;
   const { code } = await stage.command(args);
-  const repeated = state(stage);
+  const repeated = await state(stage);
   stage.require(code === 0 && repeated === 'whole', `Repeated, it ended with ${code} and left ${repeated}.`);
 }

@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
+import { linesOf, WORKING_DAY } from '../../bench/canary/working-day.ts';
 import { playSchedule } from '../../bench/faults/faults.ts';
 import { Oracle } from '../../bench/faults/oracle.ts';
 import { makeArchive } from '../../bench/faults/store-days.ts';
+import { postgresStore } from '../../bench/faults/stores.ts';
+import { commandsLeftOut } from '../../bench/leaf-commands.ts';
+import { describePostgres, newDatabaseUrl } from '../support/stores.js';
 
 const rubbish = ['throttle', 'drop', 'prose', 'cut-off', 'both-verdicts'];
 const evaluation = (command, trouble, target, weather) => ({
@@ -20,15 +24,32 @@ const SLICE = [
   [{ task: 'an older store', trouble: 'kill' }, 'killed'],
   [{ task: 'a bundle', trouble: 'two at once' }, 'two at once'],
   [{ task: 'a data set', trouble: 'kill' }, 'killed'],
+  [{ protocol: 'OTLP', trouble: 'kill' }, 'killed'],
 ];
 
 test('a slice of the fault suite loses nothing, doubles nothing and passes nothing wrongly', async () => {
   const archive = await makeArchive();
-  const days = await Promise.all(SLICE.map(([plan]) => playSchedule(1, archive, plan)));
+  const days = await Promise.all(SLICE.map(([plan]) => playSchedule(1, plan, archive)));
   for (const [at, { violations, events, log }] of days.entries()) {
     expect(violations, log.join('\n')).toEqual([]);
     expect(events.join(), log.join('\n')).toContain(SLICE[at][1]);
   }
+});
+
+describePostgres('on PostgreSQL', () => {
+  test('a run whose connection is cut at a write loses nothing', async () => {
+    const plan = evaluation('run', 'cut at a write', 'http', once('RUDE'));
+    const store = postgresStore(await newDatabaseUrl());
+    const { violations, events, log } = await playSchedule(1, plan, undefined, store);
+    expect(violations, log.join('\n')).toEqual([]);
+    expect(events).toContain('cut at a write');
+  });
+});
+
+test('the canary day has a step for every command', () => {
+  const lines = linesOf(WORKING_DAY.flat());
+  expect(commandsLeftOut(lines)).toEqual([]);
+  expect(commandsLeftOut(lines.filter((line) => line !== 'lint'))).toEqual(['lint']);
 });
 
 test('the oracle objects to a result that is lost, doubled or wrong, and to a wrong pass', () => {
