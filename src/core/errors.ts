@@ -4,7 +4,7 @@ export class UsageError extends Error {
 
   /** `place` is a file and line or row, such as `cases.csv, row 7`. */
   constructor(problem: string, { place, remedy }: { place?: string; remedy: string }) {
-    super(`${place ? `${place}: ` : ''}${problem} ${remedy}`);
+    super(`${place ? `${place}: ` : ''}${problem}${remedy && ` ${remedy}`}`);
   }
 }
 

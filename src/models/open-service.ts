@@ -53,7 +53,9 @@ export function openService(
         place,
         remedy: `Check that ${address} is its address. Redirects are not followed.`,
       });
-    throw new (status === 404 ? NotFoundError : UsageError)(problem, { remedy: 'It is safe to send again.' });
+    // A refusal brings its own remedy, and would only be repeated.
+    const remedy = status >= 500 || status === 429 ? 'It is safe to send again.' : '';
+    throw new (status === 404 ? NotFoundError : UsageError)(problem, { remedy });
   }
 
   return {
