@@ -19,8 +19,6 @@ export interface Grader {
   hash: string;
   /** The facts that a case must have. Without one of them, its verdict is an `error`. */
   needs: readonly Need[];
-  /** This process has loaded other code than `hash` stands for, and calling that gives an `error`. */
-  isStale?: boolean;
   /** Rejects with a `UsageError` for a fault in the criteria that a case carries. */
   vet?(facts: CaseFacts, place: string): Promise<void>;
   /** What its verdicts' value is. Absent where they have none. */

@@ -5,6 +5,7 @@ import { type Workspace, type WorkspaceOptions, withWorkspace } from '../runs/wo
 import { amongPeers } from '../store/store.ts';
 import { WorkQueue } from '../store/workers/work-queue.ts';
 import { helpWatch } from './help-watch.ts';
+import { watchCode } from './join-run.ts';
 import { Worker } from './worker.ts';
 
 export interface WorkerOptions extends WorkspaceOptions {
@@ -24,7 +25,8 @@ export function runWorker(options: WorkerOptions): Promise<{ worker: string; sam
     workspace.defer(() => queue.close());
     const tell = await options.onOpen(workspace);
     const slots = concurrencyOf(workspace, options);
-    const worker = new Worker(workspace, { name, slots, queue, tell });
+    const hasCodeChanged = await watchCode(workspace.project);
+    const worker = new Worker(workspace, { name, slots, queue, hasCodeChanged, tell });
     tell(`Worker ${name} is ready, with ${count(slots, 'slot')}.`);
     await Promise.all([worker.run(), helpWatch(workspace, tell)]);
     return { worker: name, samples: worker.samples };

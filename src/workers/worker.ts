@@ -22,6 +22,7 @@ export interface WorkerSetting {
   name: string;
   slots: number;
   queue: WorkQueue;
+  hasCodeChanged(): Promise<boolean>;
   tell(notice: string): void;
 }
 
@@ -138,13 +139,13 @@ export class Worker {
   async #serve(post: Post): Promise<void> {
     const { dispatch, over } = post;
     const { signal } = over;
-    const { queue, tell } = this.#setting;
+    const { queue, hasCodeChanged, tell } = this.#setting;
     const project = await loadProject(this.#workspace.project.configFile);
     await inScope({ ...this.#workspace, project, signal }, async (scope) => {
       const workspace = { ...scope, models: sharedModels(scope) };
       const readStored = storedImages(scope.store);
       const readImage: ReadImage = (image) => throughOutages(() => readStored(image), signal);
-      const joined = await joinRun(workspace, dispatch, readImage);
+      const joined = await joinRun(workspace, dispatch, { readImage, hasCodeChanged });
       if (signal.aborted) return;
 
       const shift = new Shift(workspace, queue, dispatch, joined);

@@ -109,7 +109,7 @@ describePostgres('distributed runs', () => {
     // Its files are the run's again, but it has loaded the check that passes everything.
     other.write(check(false));
     for (const each of [project, other]) each.write({ 'cases.csv': 'id,input\nb,Hello\n' });
-    await said(project.start(RUN, env), 'code has changed since it was loaded');
+    await said(project.start(RUN, env), 'Its code has changed since it started');
   });
 
   test('limits and caps hold over two workers, and a run can be stopped in every way and resumed', async () => {

@@ -17,7 +17,6 @@ export interface Check {
   test(reply: Reply, call: GradeCall): Finding | Promise<Finding>;
   /** Stands for the key's value in the grading hash, where that names files. */
   source?: unknown;
-  isStale?: boolean;
   needs?: Need;
   /** What its findings' value is, as it reads after "mean". */
   measures?: MeasureName;

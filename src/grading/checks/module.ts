@@ -3,10 +3,9 @@ import { openFunction } from './open-function.ts';
 import { readCheckResult } from './own-check.ts';
 
 export async function moduleCheck(reference: string, setting: CheckSetting): Promise<Check> {
-  const { source, isStale, call } = await openFunction(reference, setting);
+  const { source, call } = await openFunction(reference, setting);
   return {
     source,
-    isStale,
     measures: 'value',
     test: async (reply, { signal }) => readCheckResult(await call(reply, signal)),
   };

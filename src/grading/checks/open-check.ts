@@ -72,7 +72,6 @@ export async function openCheck(
   return {
     hash: contentHash('check/1', { rubric, id, scope, check: hashed }),
     needs: [...new Set(checks.flatMap((check) => check.needs ?? []))],
-    isStale: checks.some((check) => check.isStale),
     measures: checks.find((check) => check.measures)?.measures,
     async assess(view, call) {
       const reply = readReply(view, spec);

@@ -9,7 +9,6 @@ import { hashesByFile } from './source-hashes.ts';
 
 export interface UserFunction {
   source: unknown;
-  isStale: boolean;
   call(reply: Reply, signal: AbortSignal): Promise<unknown>;
 }
 
@@ -46,5 +45,5 @@ export async function openFunction(reference: string, setting: CheckSetting): Pr
     });
   };
 
-  return { source: { name, files: [...hashes.values()] }, isStale, call };
+  return { source: { name, files: [...hashes.values()] }, call };
 }

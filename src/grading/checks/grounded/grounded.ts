@@ -19,7 +19,6 @@ export async function groundedCheck(option: Option<'grounded'>, setting: CheckSe
 
   return {
     source: { ...spec, module: own?.source },
-    isStale: own?.isStale,
     measures: 'share of numbers with a source',
     async test(reply, { signal }) {
       const mentions = readMentions(reply.prose);
