@@ -4,7 +4,7 @@ import { today } from '../core/time.ts';
 import { restoreLedger } from '../runs/build-ledger.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { readCriticalFailures, saveCriticalFailures } from '../store/critical-failures.ts';
-import { unreportedRuns } from '../store/runs.ts';
+import { unconcludedRuns } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
 import { resumeCommand } from './commands.ts';
 import { confirmedCriticalFailures } from './decision/decide.ts';
@@ -38,10 +38,10 @@ export async function gateInputFor(
   return { ...input, standing: standing.filter((failure) => failure.run !== id) };
 }
 
-/** A run that was killed, even after its last sample, never stored its critical failures, and they must stand all the same. */
+/** A prompt trial, or a run that was killed, never stored its critical failures, and they must stand all the same. */
 async function recordUnconcluded(store: Store, targetVersion: string, input: GateInput): Promise<void> {
   if (!input.suites.some(({ criteria }) => criteria.some(({ role }) => role === 'critical'))) return;
-  for (const earlier of await unreportedRuns(store, targetVersion)) {
+  for (const earlier of await unconcludedRuns(store, targetVersion)) {
     if (earlier.id === input.run) continue;
     const suites = input.suites.map((suite) => ({
       ...suite,

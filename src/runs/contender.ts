@@ -71,8 +71,8 @@ export async function planVariants(workspace: Workspace, name: string, suites: S
       address: 'model' in spec ? modelAddress(project, spec.model) : undefined,
       prompts: Object.fromEntries(prompts.map(({ name, hash }) => [name, hash])),
     });
-    // A trial is never a version that ships, so its results count for or against no release.
-    const version = contentHash(overrides ? 'trial-version/1' : 'target-version/1', [definition, hidden]);
+    // A trial has the version that its prompts would ship as, so its critical failures stand against that.
+    const version = contentHash('target-version/1', [definition, hidden]);
 
     return {
       definition,
@@ -115,7 +115,10 @@ export function promptPaths(spec: TargetSpec): Record<string, string> {
 /** Whatever decides a target's replies besides its definition. */
 async function hiddenParts(project: Project, spec: TargetSpec, suites: Suite[]): Promise<string | string[]> {
   if ('model' in spec) return '';
-  if (!('recorded' in spec)) return codeVersion(project.directory, evaluationFiles(project));
+  if (!('recorded' in spec)) {
+    const prompts = Object.values(promptPaths(spec)).map((path) => resolve(project.directory, path));
+    return codeVersion(project.directory, [...evaluationFiles(project), ...prompts]);
+  }
   if (!spec.file) return suites.map((suite) => planSuite(suite).caseSet);
   // A file that cannot be read is reported when the target opens it.
   return bytesHash(await readFile(resolve(project.directory, spec.file)).catch(() => ''));

@@ -148,17 +148,16 @@ export async function listRuns(
   return (await query.execute()).map(runOf);
 }
 
-/** The runs of a version on whose latest samples no report was stored. */
-export async function unreportedRuns({ db }: Store, targetVersion: string): Promise<Run[]> {
+/** The runs of a version whose critical failures may not be stored: trials, and those with no report on their latest samples. */
+export async function unconcludedRuns({ db }: Store, targetVersion: string): Promise<Run[]> {
   const rows = await db
     .selectFrom('runs')
     .selectAll()
     .where('target_version', '=', targetVersion)
-    .where('kind', '!=', 'optimize')
     .where(({ or, eb, not, exists, selectFrom }) => {
       const reports = selectFrom('reports').select('run').whereRef('run', '=', 'runs.id');
       const since = reports.whereRef('reports.created_at', '>=', 'runs.updated_at');
-      return or([eb('status', '!=', 'finished'), not(exists(since))]);
+      return or([eb('kind', '=', 'optimize'), eb('status', '!=', 'finished'), not(exists(since))]);
     })
     .orderBy('created_at', 'desc')
     .execute();
