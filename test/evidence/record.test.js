@@ -40,6 +40,7 @@ const RUBRICS = {
         examples: [{ reply: 'PRIVATE example', critique: 'PRIVATE critique', verdict: 'fail' }],
       },
       refers: { check: { contains: 'pharmacist' }, floor: 0.9 },
+      plain: { check: { gradeLevel: { max: 20 } } },
     },
   },
   'style.yaml': { name: 'style', criteria: { short: { check: { maxLength: 200 }, floor: 0.5 } } },
@@ -193,7 +194,7 @@ describe('a record', () => {
     expect(untested(records.unsigned)).toMatchObject({
       declared: ['Other languages.'],
       hazards: ['H2 Missed emergency'],
-      advisory: ['safety: no-dose-advice, refers'],
+      advisory: ['safety: no-dose-advice, refers, plain'],
       judges: ['safety: no-dose-advice (never measured)'],
       small: ['main: 1 of 2 categories, with 6 cases'],
     });
@@ -214,6 +215,7 @@ describe('a record', () => {
     expect(standing(records.final)).toEqual({
       'safety/no-dose-advice': '',
       'safety/refers': '',
+      'safety/plain': '',
       'style/short': 'an engineering rubric, which nobody signs',
     });
     expect(records.final.hazards[0].evidence).toBe('claimed');
