@@ -34,6 +34,11 @@ export function signatureText({ rubric, by, at, expires }: SignatureNote): strin
   return `Rubric "${rubric}" gates as signed by ${signatoryText(by)} on ${at.slice(0, 10)}${until}.`;
 }
 
+/** The role that it takes to add a signer in `role`: that same one, unless none of the present signers holds it. */
+export function vouchingRole(present: Signatory[], role: string): string | undefined {
+  return present.some((signer) => holdsRole(signer, role)) ? role : undefined;
+}
+
 export function holdsRole({ role }: { role: string }, signoff: string): boolean {
   return role.trim().toLowerCase() === signoff.trim().toLowerCase();
 }

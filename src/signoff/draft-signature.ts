@@ -34,7 +34,7 @@ export async function draftSignature(workspace: Workspace, options: SignatureOpt
   const { rubric, content, rosters } = await bindRubric(workspace, book, options.rubric);
   const { signoff } = content;
   const earlier = signatureOf(trust, rubric.name);
-  const signer = findSigner(trust, options.signer, signoff, ...(earlier ? [earlier.act.rubric.signoff] : []));
+  const signer = findSigner(trust, options.signer, signoff, earlier?.act.rubric.signoff);
   const expires = options.until === undefined ? null : comingDay(options.until, 'signature');
   const exceptProfiles = [...new Set(options.exceptProfiles)].sort();
   for (const name of exceptProfiles) named(project.config.profiles, name, 'profile');

@@ -1,11 +1,11 @@
 import { UsageError } from '../core/errors.ts';
-import { type Signatory, signatoryText } from '../core/signature.ts';
+import { type Signatory, signatoryText, vouchingRole } from '../core/signature.ts';
 import { shellWord } from '../core/words.ts';
 import type { PublicKey } from '../project/schema/lock/signed.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { type Draft, draftOf, findSigner, soundTrust, statedText } from './draft.ts';
 import { keyEnding, keyText } from './key-text.ts';
-import { signatureOf, type Trust } from './trust.ts';
+import { presentSigners, signatureOf, type Trust } from './trust.ts';
 
 export interface NewSigner extends Omit<Signatory, 'registration'> {
   registration?: string;
@@ -27,15 +27,17 @@ export async function draftSigner(
       remedy: 'Each signer needs a key of their own.',
     });
   }
+  const role = vouchingRole(presentSigners(trust), person.role);
   if (signer === undefined && trust.root !== null) {
-    throw new UsageError(`"${person.id}" was not added: that takes the signature of an existing signer.`, {
+    const who = `an existing signer${role ? ` with the role "${role}"` : ''}`;
+    throw new UsageError(`"${person.id}" was not added: that takes the signature of ${who}.`, {
       remedy:
         key.type === 'passkey'
           ? 'Ask one to add you.'
           : `Keep your key file, and ask one to run \`${admissionCommand(person, key)}\`.`,
     });
   }
-  const by = signer === undefined ? { ...person, admission: null, key } : findSigner(trust, signer);
+  const by = signer === undefined ? { ...person, admission: null, key } : findSigner(trust, signer, role);
   return draftOf(trust, by, {
     act: { type: 'signer', ...person, key },
     meaning:
@@ -69,7 +71,7 @@ export async function checkedPerson(
       remedy: 'Choose one such as clinical-lead.',
     });
   }
-  if (trust.signers.some((other) => other.id === id && !other.removed)) {
+  if (presentSigners(trust).some((other) => other.id === id)) {
     throw new UsageError(`There is already a signer "${id}".`, {
       remedy: 'Choose another id. A second key of the same person needs its own id.',
     });
@@ -89,7 +91,7 @@ export async function draftRemoval(
 ): Promise<Draft> {
   const { trust } = await soundTrust(project);
   const leaver = findSigner(trust, id);
-  if (trust.signers.every((other) => other.removed || other === leaver)) {
+  if (presentSigners(trust).length === 1) {
     throw new UsageError(`"${id}" is the last signer, and nobody could add another.`, {
       remedy: 'Add their successor first, with `countersign signer add`.',
     });
@@ -103,7 +105,7 @@ export async function draftRemoval(
   const standing = [...trust.rubrics.keys()].filter(
     (name) => signatureOf(trust, name)?.by.admission === leaver.admission,
   );
-  return draftOf(trust, findSigner(trust, signer), {
+  return draftOf(trust, findSigner(trust, signer, leaver.role), {
     act,
     meaning: 'This signer may sign nothing more.',
     summary: [

@@ -7,7 +7,7 @@ import type { Act, Proof, PublicKey, Statement } from '../project/schema/lock/si
 import { readTrust } from './lock-problems.ts';
 import { isDamage } from './reasons.ts';
 import { challengeOf, statementHash } from './statement.ts';
-import type { Signer, Trust } from './trust.ts';
+import { presentSigners, type Signer, type Trust } from './trust.ts';
 
 /** A statement that awaits its proof. Nothing is written until `recordDraft`. */
 export interface Draft {
@@ -41,8 +41,8 @@ export async function soundTrust(project: Project): Promise<{ lock: Lock; trust:
 }
 
 /** A present signer, who holds each of the roles given. */
-export function findSigner({ signers }: Trust, id: string, ...roles: string[]): Signer {
-  const present = signers.filter(({ removed }) => !removed);
+export function findSigner(trust: Trust, id: string, ...roles: (string | undefined)[]): Signer {
+  const present = presentSigners(trust);
   const signer = present.findLast((each) => each.id === id);
   if (!signer) {
     const ids = present.map((each) => each.id);
@@ -50,7 +50,7 @@ export function findSigner({ signers }: Trust, id: string, ...roles: string[]): 
       remedy: ids.length > 0 ? didYouMean(id, ids) : 'Add the first with `countersign signer add`.',
     });
   }
-  const lacking = roles.find((role) => !holdsRole(signer, role));
+  const lacking = roles.find((role) => role !== undefined && !holdsRole(signer, role));
   if (lacking === undefined) return signer;
   throw new UsageError(
     `This takes the role "${lacking}", and signer "${id}" has the role "${signer.role}".`,

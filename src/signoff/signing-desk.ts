@@ -5,7 +5,7 @@ import { awaitedLosses } from './awaited-losses.ts';
 import { admissionCommand } from './draft-signer.ts';
 import { keyEnding } from './key-text.ts';
 import { readTrust } from './lock-problems.ts';
-import { signaturesInForce } from './trust.ts';
+import { presentSigners, signaturesInForce } from './trust.ts';
 
 export interface SigningDesk {
   /** The present ones. */
@@ -21,17 +21,15 @@ export interface SigningDesk {
 export async function signingDesk(workspace: Workspace): Promise<SigningDesk> {
   const { trust } = await readTrust(workspace.project);
   return {
-    signers: trust.signers
-      .filter(({ removed }) => !removed)
-      .map(({ id, name, role, registration, key, addedAt }) => ({
-        id,
-        name,
-        role,
-        registration,
-        hasPasskey: key.type === 'passkey',
-        keyEnding: keyEnding(key),
-        addedAt,
-      })),
+    signers: presentSigners(trust).map(({ id, name, role, registration, key, addedAt }) => ({
+      id,
+      name,
+      role,
+      registration,
+      hasPasskey: key.type === 'passkey',
+      keyEnding: keyEnding(key),
+      addedAt,
+    })),
     applicants: (await waitingApplicants(workspace, trust)).map(({ key, ...person }) => ({
       ...person,
       publicKey: key.publicKey,

@@ -1,6 +1,5 @@
 import type { Reason } from '../core/decision.ts';
-import type { Signatory } from '../core/signature.ts';
-import { holdsRole } from '../core/signature.ts';
+import { holdsRole, type Signatory } from '../core/signature.ts';
 import type { PublicKey, SignedEntry } from '../project/schema/lock/signed.ts';
 import { authenticate } from './authenticate.ts';
 import type { Lineage } from './lineage.ts';
@@ -38,12 +37,14 @@ export interface Trust {
   problems: Reason[];
 }
 
+type Removal = Recorded<'removal'>;
 type Decisive = Recorded<'signature' | 'withdrawal'>;
 
 /** What the lock's signed lines establish at `now`, an ISO time or day. It reads nothing else. */
 export async function trustOf({ signed }: { signed: SignedEntry[] }, now: string): Promise<Trust> {
   const { root, lineage, problems } = await authenticate(signed);
-  const { acts, lapsed, unentitled } = sortOut(lineage);
+  const removals = entitledRemovals(lineage);
+  const { acts, lapsed, unentitled } = sortOut(lineage, removals);
   const rubrics = new Map<string, SignatureState>();
   for (const name of new Set(ofType(acts, 'signature').map(rubricOf))) {
     const latest = lineage.latest(historyOf(acts, name));
@@ -62,7 +63,7 @@ export async function trustOf({ signed }: { signed: SignedEntry[] }, now: string
     (entry.act.type === 'signature' ? historyOf(acts, entry.act.rubric.name) : acts).some((later) =>
       lineage.precedes(entry, later),
     );
-  const removed = new Set(ofType(lineage.ordered, 'removal').map(({ act }) => act.admission));
+  const removed = new Set(removals.map(({ act }) => act.admission));
   return {
     root: root?.hash ?? null,
     signers: ofType(acts, 'signer').map(({ hash, at, by, act: { type: _, ...signer } }) => ({
@@ -83,6 +84,10 @@ export async function trustOf({ signed }: { signed: SignedEntry[] }, now: string
   };
 }
 
+export function presentSigners({ signers }: Trust): Signer[] {
+  return signers.filter(({ removed }) => !removed);
+}
+
 /** The signatures that gate, expired ones included. */
 export function signaturesInForce({ rubrics }: Trust): Signature[] {
   return [...rubrics.values()].flatMap((state) => ('signature' in state ? [state.signature] : []));
@@ -92,8 +97,13 @@ export function signatureOf(trust: Trust, rubric: string): Signature | undefined
   return signaturesInForce(trust).find(({ act }) => act.rubric.name === rubric);
 }
 
-function sortOut(lineage: Lineage): Record<'acts' | 'lapsed' | 'unentitled', Recorded[]> {
-  const removals = ofType(lineage.ordered, 'removal');
+/** Only a holder of a role removes another, or the others could empty the role and fill it again. */
+function entitledRemovals({ ordered }: Lineage): Removal[] {
+  const roles = new Map(ofType(ordered, 'signer').map(({ hash, act }) => [hash, act.role]));
+  return ofType(ordered, 'removal').filter(({ by, act }) => holdsRole(by, roles.get(act.admission) ?? ''));
+}
+
+function sortOut(lineage: Lineage, removals: Removal[]) {
   const admitted = new Set<string | null>([null]);
   const found: Record<'acts' | 'lapsed' | 'unentitled', Recorded[]> = {
     acts: [],
@@ -109,8 +119,7 @@ function sortOut(lineage: Lineage): Record<'acts' | 'lapsed' | 'unentitled', Rec
         !lineage.precedes(entry, removal),
     );
     if (isCutOff || !admitted.has(entry.by.admission)) found.lapsed.push(entry);
-    else if (!rolesFor(entry, found.acts, lineage).every((role) => holdsRole(entry.by, role)))
-      found.unentitled.push(entry);
+    else if (!isEntitled(entry, found.acts, removals, lineage)) found.unentitled.push(entry);
     else {
       found.acts.push(entry);
       if (entry.act.type === 'signer') admitted.add(entry.hash);
@@ -119,12 +128,23 @@ function sortOut(lineage: Lineage): Record<'acts' | 'lapsed' | 'unentitled', Rec
   return found;
 }
 
-/** Replacing a signature takes the role that it asked for, or editing `signoff` would hand the rubric to anyone. */
-function rolesFor(entry: Recorded, earlier: Recorded[], lineage: Lineage): string[] {
+function isEntitled(entry: Recorded, earlier: Recorded[], removals: Removal[], lineage: Lineage): boolean {
+  const { act, by } = entry;
+  if (act.type === 'removal') return removals.some((removal) => removal === entry);
+  if (act.type === 'signer') {
+    const hasLeft = ({ hash }: Recorded) =>
+      removals.some((removal) => removal.act.admission === hash && lineage.precedes(removal, entry));
+    // Holders on another branch count too, so a statement gains nothing by claiming not to know of them.
+    const holders = ofType(earlier, 'signer').filter((other) => holdsRole(other.act, act.role));
+    return holdsRole(by, act.role) || holders.every(hasLeft);
+  }
   const [decisive] = ofType([entry], 'signature', 'withdrawal');
-  if (!decisive) return [];
+  if (!decisive) return true;
+  // Replacing a signature takes the role that it asked for, or editing `signoff` would hand the rubric to anyone.
   const history = historyOf(earlier, rubricOf(decisive)).filter((other) => lineage.precedes(other, entry));
-  return ofType([entry, ...lineage.latest(history)], 'signature').map(({ act }) => act.rubric.signoff);
+  return ofType([entry, ...lineage.latest(history)], 'signature').every((signature) =>
+    holdsRole(by, signature.act.rubric.signoff),
+  );
 }
 
 function historyOf(acts: Recorded[], rubric: string): Decisive[] {
@@ -147,7 +167,7 @@ function forked(rubric: string): Reason {
 function wrongRole(entry: Recorded): Reason {
   return damage(
     `The role "${entry.by.role}" is not entitled to ${actText(entry)}.`,
-    'Delete that line of countersign.lock, and ask a signer with the role that `signoff` names.',
+    'Delete that line of countersign.lock, and ask a signer with the role that it concerns.',
   );
 }
 

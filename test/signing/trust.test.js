@@ -125,6 +125,34 @@ test('editing signoff does not hand a signed rubric to another role', async () =
   expect(after.rubrics.get('rubric').signature.hash).toBe(hash);
 });
 
+test('once a role is held, only its holders add to it or remove from it', async () => {
+  const [project, engineer, puppet] = [
+    await signedClinic(),
+    person('engineer', 'engineer'),
+    person('puppet'),
+  ];
+  await project.add(engineer, project.lead);
+  const removal = { id: 'lead', reason: 'In the way.' };
+  await expect(project.add(puppet, engineer)).rejects.toThrow('takes the role "clinician"');
+  await expect(project.act(engineer, draftRemoval, removal)).rejects.toThrow('takes the role "clinician"');
+
+  const [trust, sound] = [await trustIn(project), project.read(LOCK)];
+  for (const act of [
+    { type: 'signer', ...puppet.details, role: ' Clinician', registration: null },
+    { type: 'removal', ...removal, admission: trust.root },
+  ]) {
+    await merge(project, engineer, draftOf(trust, findSigner(trust, 'engineer'), { act, meaning: 'So.' }));
+    const { signers, problems } = await trustIn(project);
+    expect(signers.filter(({ removed }) => !removed).map(({ id }) => id)).toEqual(['lead', 'engineer']);
+    expect(problems[0].message).toContain('not entitled');
+    project.write({ [LOCK]: sound });
+  }
+
+  await project.act(project.lead, draftRemoval, { id: 'lead', reason: 'Retiring.' });
+  await project.add(puppet, engineer);
+  expect(outcome(await project.gate())).toEqual(['pass']);
+});
+
 test('a removed signer’s earlier work stands, and nothing that the removal did not know of', async () => {
   const [project, second] = [await signedClinic(), person('second')];
   const { lead } = project;

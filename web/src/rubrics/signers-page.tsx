@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useSearch } from '@tanstack/react-router';
-import { signatoryText } from '../../../src/core/signature.ts';
+import { holdsRole, signatoryText, vouchingRole } from '../../../src/core/signature.ts';
 import type { SigningDesk } from '../../../src/signoff/signing-desk.ts';
 import { IfAllowed, useMe } from '../accounts/use-me.ts';
 import { queryClient, useAction, useApi } from '../data/use-api.ts';
@@ -26,7 +26,8 @@ export function SignersPage() {
     <div className="sections rubric-column">
       <PageHeader title="Signers" back={{ label: 'Rubrics', link: { to: '/rubrics' } }}>
         <span>
-          The first signer adds themselves. Each later one is added by someone who is already a signer.
+          The first signer adds themselves. Each later one is added by a signer in the same role, or by any
+          signer if the role is new.
         </span>
       </PageHeader>
       {note}
@@ -98,6 +99,7 @@ function Applicant({ applicant, signers, tell }: Props & { applicant: SigningDes
           </p>
           {signers.some(({ hasPasskey }) => hasPasskey) && (
             <SignForm
+              signoff={vouchingRole(signers, applicant.role)}
               action="Add this signer"
               act={(signer) => ({ type: 'admission', publicKey, signer })}
               onSigned={onSigned}
@@ -114,10 +116,13 @@ function Applicant({ applicant, signers, tell }: Props & { applicant: SigningDes
 }
 
 function SignerList({ signers, tell }: Props) {
+  const isSoleHolder = signers.some(
+    ({ role }) => signers.filter((each) => holdsRole(each, role)).length === 1,
+  );
   return (
     <Panel
       title="Who can sign"
-      hint={signers.length === 1 && 'Add a second signer, in case this key is lost.'}
+      hint={isSoleHolder && 'Add a second signer in each role, in case a key is lost.'}
     >
       {signers.map((signer) => (
         <div key={signer.id} className="stack rubric-entry">
@@ -132,6 +137,7 @@ function SignerList({ signers, tell }: Props) {
             <IfAllowed route="prepareAct">
               <Disclosure title="Remove this signer" hint="What they signed before stands.">
                 <SignForm
+                  signoff={signer.role}
                   action="Remove"
                   act={(by, value) => ({
                     type: 'removal',
