@@ -11,6 +11,7 @@ import type { Workspace } from '../runs/workspace.ts';
 import type { RubricBook } from './rubric-book.ts';
 import { asJson } from './rubric-edits.ts';
 import { enrolCases } from './signed-cases.ts';
+import { signedModel } from './signed-model.ts';
 
 /** All that a signature would bind, as the project now stands. `reference` is a name or a path. */
 export async function bindRubric(workspace: Workspace, book: RubricBook, reference: string) {
@@ -26,7 +27,7 @@ export async function bindRubric(workspace: Workspace, book: RubricBook, referen
       id,
       spec: asJson(spec),
       hash,
-      judge: 'judge' in spec ? workspace.models.get(spec.model, place).identity : null,
+      judge: 'judge' in spec ? signedModel(workspace, spec.model, place) : null,
     })),
     suites: bound.map(({ suite }) => suite),
   };
@@ -72,12 +73,13 @@ async function signable(book: RubricBook, reference: string) {
   return { rubric, signoff };
 }
 
-function bindSuite({ project }: Workspace, { name, cases, patient }: Suite, { criteria }: Rubric) {
-  const { agent = [], exceptAgents = [] } = named(project.config.suites, name, 'suite');
+function bindSuite(workspace: Workspace, { name, cases, patient }: Suite, { criteria }: Rubric) {
+  const { agent = [], exceptAgents = [] } = named(workspace.project.config.suites, name, 'suite');
   const all = cases.map((item) => item.case);
   const { tags, ...enrolment } = enrolCases(all, criteria);
   const hash = all.find(({ simulator }) => simulator)?.simulator;
-  const simulator = patient && hash ? { model: patient.model.identity, hash } : null;
+  const simulator =
+    patient && hash ? { model: signedModel(workspace, patient.name, `suite "${name}"`), hash } : null;
   const suite: SignedSuite = { name, agents: agent, exceptAgents, ...enrolment, simulator };
   return { suite, tags };
 }

@@ -9,9 +9,9 @@ import type { SignedRubric } from '../project/schema/lock/signed.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { bindRubric } from './bind-rubric.ts';
 import { type Draft, draftOf, findSigner, soundTrust, statedText } from './draft.ts';
-import { modelText } from './open-signed.ts';
 import { RubricBook } from './rubric-book.ts';
 import { signedStanding } from './rubric-standing.ts';
+import { modelText } from './signed-model.ts';
 import type { Signature } from './statement.ts';
 import { signatureOf } from './trust.ts';
 

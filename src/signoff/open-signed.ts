@@ -1,13 +1,14 @@
 import { keepUsageError, UsageError } from '../core/errors.ts';
-import { canonicalJson, type Json } from '../core/json.ts';
+import { canonicalJson } from '../core/json.ts';
 import { parseRubric } from '../project/load-rubric.ts';
 import { LOCK_FILE } from '../project/lock.ts';
 import type { Criterion, Rubric } from '../project/rubric.ts';
 import type { SignedCriterion, SignedRubric } from '../project/schema/lock/signed.ts';
 import type { OpenRubric, RubricCriterion } from '../runs/load-suites.ts';
-import { openCriterion } from '../runs/open-criterion.ts';
+import { type OpenCriterion, openCriterion } from '../runs/open-criterion.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { type RubricEdit, rubricEdits } from './rubric-edits.ts';
+import { modelText, signedModel } from './signed-model.ts';
 import { noteOf, type Signature } from './statement.ts';
 
 export interface RubricInForce extends OpenRubric {
@@ -47,12 +48,15 @@ export async function openSigned(
     const source = signed.criteria.find(({ id }) => id === bound.id);
     if (!source) continue;
     const opened = await openCriterion(workspace, source).catch(keepUsageError);
-    if (opened instanceof UsageError) obstacles.push(`"${bound.id}" cannot be opened: ${opened.message}`);
-    else if (opened.grader.hash === bound.hash) criteria.push({ ...opened, signature: signature.hash });
-    else {
-      obstacles.push(whyChanged(workspace, source, bound));
-      criteria.push({ ...opened, source: advisory(source, true) });
+    if (opened instanceof UsageError) {
+      obstacles.push(`"${bound.id}" cannot be opened: ${opened.message}`);
+      continue;
     }
+    const change = changeTo(workspace, opened, bound);
+    if (change) obstacles.push(change);
+    criteria.push(
+      change ? { ...opened, source: advisory(source, true) } : { ...opened, signature: signature.hash },
+    );
   }
 
   for (const source of written?.criteria ?? []) {
@@ -76,18 +80,19 @@ function advisory(criterion: Criterion, is: boolean): Criterion {
 }
 
 /** The wording is the signed one, so a different hash comes from the code, the model, or Countersign itself. */
-function whyChanged({ models }: Workspace, { id, spec, place }: Criterion, bound: SignedCriterion): string {
-  if (!('judge' in spec)) return `The code or schema behind the check "${id}" has changed.`;
-  const { identity } = models.get(spec.model, place);
-  return canonicalJson(identity) === canonicalJson(bound.judge)
+function changeTo(
+  workspace: Workspace,
+  { source, grader }: OpenCriterion,
+  bound: SignedCriterion,
+): string | undefined {
+  const { id, spec, place } = source;
+  const judge = 'judge' in spec ? signedModel(workspace, spec.model, place) : null;
+  if (canonicalJson(judge) !== canonicalJson(bound.judge))
+    return `"${id}" was signed with the judge ${modelText(bound.judge)}, and now has ${modelText(judge)}.`;
+  if (grader.hash === bound.hash) return undefined;
+  return judge
     ? `This version of Countersign words its prompt to the judge of "${id}" differently from the version that it was signed under.`
-    : `"${id}" was signed with the judge ${modelText(bound.judge)}, and now has ${modelText(identity)}.`;
-}
-
-/** `openai/gpt-5-mini`, and any settings. */
-export function modelText(identity: Json): string {
-  const { provider, model, ...settings } = Object(identity);
-  return `${provider}/${model}${Object.keys(settings).length > 0 ? ` ${canonicalJson(settings)}` : ''}`;
+    : `The code or schema behind the check "${id}" has changed.`;
 }
 
 function fileGone({ path }: SignedRubric): RubricEdit {

@@ -6,10 +6,10 @@ import type { SignedSuite } from '../project/schema/lock/signed.ts';
 import type { SuiteCases } from '../runs/load-suites.ts';
 import type { Suite } from '../runs/suite.ts';
 import type { Workspace } from '../runs/workspace.ts';
-import { modelText } from './open-signed.ts';
 import type { RubricBook } from './rubric-book.ts';
 import type { RubricEdit } from './rubric-edits.ts';
 import { callRoll, type RollCall } from './signed-cases.ts';
+import { modelText, signedModel } from './signed-model.ts';
 import type { Signature } from './statement.ts';
 
 export interface SignatureReview {
@@ -37,11 +37,12 @@ export function declaredSuite({ name, aim }: Suite): string {
 
 /** Holds a signature against the project. `casesOf` gives a suite's cases, or nothing if they are not to be checked. */
 export async function reviewSignature(
-  { project }: Workspace,
+  workspace: Workspace,
   book: RubricBook,
   signature: Signature,
   casesOf: (suite: string) => Loaded | undefined,
 ): Promise<SignatureReview> {
+  const { project } = workspace;
   const { name, suites } = signature.act.rubric;
   const { signed, edits, obstacles } = await book.inForce(signature);
   const review = { edits: [...edits], obstacles: [...obstacles], signedCases: new Map<string, Set<Case>>() };
@@ -61,7 +62,8 @@ export async function reviewSignature(
     const tags = book.lock.rosters.findLast(({ digest }) => digest === bound.roster)?.cases;
     const roll = tags === undefined ? undefined : callRoll(loaded.cases, signed.criteria, bound, tags);
     if (roll) review.signedCases.set(bound.name, roll.signed);
-    if (!roll?.intact) review.obstacles.push(simulatorChange(bound, loaded) ?? caseChange(bound, roll));
+    const recast = simulatorChange(workspace, bound, loaded);
+    if (recast || !roll?.intact) review.obstacles.push(recast ?? caseChange(bound, roll));
   }
   return review;
 }
@@ -91,12 +93,17 @@ function aimsAsWidely({ agent = [], exceptAgents = [] }: SuiteSpec, bound: Signe
   );
 }
 
-function simulatorChange({ name, simulator }: SignedSuite, { cases, patient }: Loaded): string | undefined {
-  if (!simulator || !patient || cases.some((testCase) => testCase.simulator === simulator.hash)) return;
-  const { identity } = patient.model;
-  return canonicalJson(identity) === canonicalJson(simulator.model)
-    ? `This version of Countersign words its prompt to the simulated patients of suite "${name}" differently from the version that it was signed under.`
-    : `The patients of suite "${name}" were played by ${modelText(simulator.model)}, and now by ${modelText(identity)}.`;
+function simulatorChange(
+  workspace: Workspace,
+  { name, simulator }: SignedSuite,
+  { cases, patient }: Loaded,
+): string | undefined {
+  if (!simulator || !patient) return undefined;
+  const model = signedModel(workspace, patient.name, `suite "${name}"`);
+  if (canonicalJson(model) !== canonicalJson(simulator.model))
+    return `The patients of suite "${name}" were played by ${modelText(simulator.model)}, and now by ${modelText(model)}.`;
+  if (cases.some((testCase) => testCase.simulator === simulator.hash)) return undefined;
+  return `This version of Countersign words its prompt to the simulated patients of suite "${name}" differently from the version that it was signed under.`;
 }
 
 function caseChange({ name, cases }: SignedSuite, roll: RollCall | undefined): string {

@@ -106,6 +106,27 @@ test('changed or missing check code, a missing suite and a new judge prompt each
   expect((await project.standing()).obstacles).toContain('Its suite "main" is gone from the configuration.');
 });
 
+test('a judge is bound to its address, but not to a local port', async () => {
+  const at = (baseUrl) => ({ models: { judge: { provider: 'openai-compatible', model: 'm', baseUrl } } });
+  // Signing and `standing` call no model.
+  const project = await signedClinic({
+    ...at('http://127.0.0.1:9/v1'),
+    criteria: { safe: { judge: 'Safe?' } },
+  });
+  const obstaclesAt = async (baseUrl) => {
+    project.change(at(baseUrl));
+    return (await project.standing()).obstacles;
+  };
+  expect(await obstaclesAt('http://localhost:19/v1')).toEqual([]);
+  expect(await obstaclesAt('https://judge.invalid/SECRET/v1')).toEqual([
+    expect.stringMatching(/m at localhost, and now has .*m at judge\.invalid/),
+  ]);
+  await project.sign(project.lead);
+  expect(project.read(LOCK)).not.toContain('SECRET');
+  expect(await obstaclesAt('https://judge.invalid/SECRET/v1/')).toEqual([]);
+  expect(await obstaclesAt('https://judge.invalid/other/v1')).toHaveLength(1);
+});
+
 test('a profile that leaves a signed suite out passes only by the signer’s leave', async () => {
   const project = await signedClinic();
   const config = project.filesFor({ profiles: { quick: { suites: 'own' } } })['countersign.yaml'];

@@ -2,7 +2,7 @@ import { describeTrail } from '../../../core/audit-text.ts';
 import type { Json } from '../../../core/json.ts';
 import { signatoryText } from '../../../core/signature.ts';
 import { count } from '../../../core/words.ts';
-import { modelText } from '../../../signoff/open-signed.ts';
+import { modelText } from '../../../signoff/signed-model.ts';
 import { COUNTERSIGN_MEANING } from '../countersign.ts';
 import type { NistEntry, RecordContent } from '../record.ts';
 import { aside, type Content, code, facts, flag, html, table } from './markup.ts';
