@@ -63,6 +63,17 @@ describeStores('bundles', (newStore) => {
       [/^{"kind":"file"/, true, 'lacks a prompt or rubric'],
     ])
       await expect(add(store, without(pattern, isResealed))).rejects.toThrow(problem);
+    for (const [sound, crafted] of [
+      ['"outcome":"pass"', '"outcome":"fine"'],
+      ['"content":"Fine."', '"content":{}'],
+      ['"sample":0', '"sample":4000000000'],
+      ['"repeats":1', '"repeats":1000000000'],
+      ['"criteria":[0]', '"criteria":[7]'],
+      ['"verdict":"pass"', '"verdict":"<b>"'],
+    ]) {
+      const resealed = without(/^$/, true, (text) => text.replace(sound, crafted));
+      await expect(add(store, resealed), crafted).rejects.toThrow('is not as Countersign writes it');
+    }
     expect(await listRuns(store)).toEqual([]);
 
     const stopped = without(/"caseId":"b"/, true, (text) =>
