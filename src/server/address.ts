@@ -22,6 +22,7 @@ export interface Address {
   tls?: { cert: Buffer; key: Buffer };
   publicUrl?: URL;
   scheme: 'http' | 'https';
+  behindProxy?: boolean;
   /** Other machines can reach it. */
   isShared: boolean;
 }
@@ -53,7 +54,7 @@ export async function checkedAddress(options: AddressOptions, hasAccounts: boole
       remedy: 'Give it as --public-url https://countersign.example.org.',
     });
   }
-  return { host, tls, publicUrl, scheme: tls ? 'https' : 'http', isShared };
+  return { host, tls, publicUrl, scheme: tls ? 'https' : 'http', behindProxy, isShared };
 }
 
 export function parsePublicUrl(text: string): URL {

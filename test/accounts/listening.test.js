@@ -92,3 +92,25 @@ test('a team’s server is set up by commands, and answers over TLS to its publi
     .poll(() => JSON.stringify(hook.requests), { timeout: 30_000 })
     .toContain(`${PUBLIC}/production/conversations/${body.id}`);
 });
+
+test('attempts to sign in are limited for each sender that the proxy names', async () => {
+  const project = createProject({
+    'countersign.yaml': {
+      targets: { app: { recorded: 'reply' } },
+      suites: { main: { cases: 'cases.csv', rubrics: ['rubric.yaml'] } },
+    },
+  });
+  const store = await openStore(project.directory, 'tester');
+  await addPerson(project, store, 'Admin', 'admin').finally(store.close);
+  const server = await startServe(project, { args: ['--behind-proxy', '--public-url', PUBLIC] });
+  const post = (path, senders) => server.send('POST', `/auth/${path}`, { 'x-forwarded-for': senders }, {});
+
+  for (let n = 0; n < 300; n++) expect((await post('invitation', `claim-${n}, first`)).status).toBe(400);
+  expect(await post('passkey/challenge', 'first')).toMatchObject({
+    status: 429,
+    headers: { 'retry-after': expect.any(String) },
+    body: { error: { message: expect.stringContaining('Wait a minute') } },
+  });
+  expect((await post('sign-out', 'first')).status).toBe(200);
+  expect((await post('passkey/challenge', 'second')).status).toBe(200);
+});

@@ -11,6 +11,7 @@ import { type Access, allowAnyone } from '../access.ts';
 import { originOf } from '../address.ts';
 import { text } from '../api/route.ts';
 import { limitBody, readBody } from '../read-body.ts';
+import { limitSignIns } from './limit-sign-ins.ts';
 import { ownCookie } from './own-cookie.ts';
 
 const CALLBACK = '/auth/callback';
@@ -32,6 +33,8 @@ export function addSignIn(
   const origin = (context: Context) => originOf(access.address, context.req.url);
   const method = async (): Promise<SignInMethod> =>
     (await access.hasAccounts()) ? (settings.oidc ? 'oidc' : 'passkey') : 'link';
+
+  const limit = limitSignIns(access.address);
 
   let opened: Promise<IdentityProvider> | undefined;
   function provider(): Promise<IdentityProvider> {
@@ -62,7 +65,7 @@ export function addSignIn(
     schema: z.ZodType<Body>,
     handle: (body: Body, context: Context) => Promise<object>,
   ): void {
-    app.post(`/auth/${path}`, allowAnyone, limitBody(MOST_MEBIBYTES), async (context) => {
+    app.post(`/auth/${path}`, allowAnyone, limit, limitBody(MOST_MEBIBYTES), async (context) => {
       if (!methods.includes(await method()))
         throw new HTTPException(404, { message: 'This server does not sign people in that way.' });
       const body = schema.safeParse(await readBody(context));
@@ -78,10 +81,11 @@ export function addSignIn(
   post('invitation', ['passkey', 'oidc'], z.object({ invitation }), (body) =>
     invitedPerson(store, body.invitation),
   );
-  post('sign-out', ['passkey', 'oidc'], z.object({}), async (_, context) => {
+  // With no limit, so that nobody is ever kept signed in.
+  app.post('/auth/sign-out', allowAnyone, async (context) => {
     await signOut(context);
     ownCookie(context, access.address, 'session').clear();
-    return {};
+    return context.json({});
   });
 
   post('passkey/challenge', ['passkey'], z.object({ invitation: invitation.optional() }), async (body) => ({
@@ -110,7 +114,7 @@ export function addSignIn(
     ownCookie(context, access.address, 'challenge').set(challenge, CHALLENGE_MINUTES * 60);
     return { url };
   });
-  app.get(CALLBACK, allowAnyone, async (context) => {
+  app.get(CALLBACK, allowAnyone, limit, async (context) => {
     const own = origin(context);
     const challenge = ownCookie(context, access.address, 'challenge');
     challenge.clear();
