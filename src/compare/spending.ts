@@ -1,9 +1,9 @@
 import type { Column } from '../core/comparison.ts';
 import { addUsage, type Usage } from '../core/transcript.ts';
+import { latencyFloors, meanCost } from '../gate/decision/budgets.ts';
 import { latencyOf } from '../gate/decision/summarize.ts';
 import { MEASURES, Measure } from '../runs/scorecard/measures.ts';
 import { atMost } from '../stats/at-most.ts';
-import { percentile } from '../stats/percentile.ts';
 import type { Entry, SharedSuite } from './line-up.ts';
 import type { Standing } from './standing.ts';
 
@@ -14,7 +14,7 @@ export interface Spending {
   latencies: Float64Array;
   /** `cost` leaves out the answers that are unpriced. */
   usage: Usage & { cost: number };
-  answers: { all: number; untimed: number; unpriced: number; withUsage: number };
+  answers: { planned: number; untimed: number; unpriced: number; withUsage: number };
 }
 
 export function spendingsOf(suites: SharedSuite[], column: number, repeats: number): Promise<Spending[]> {
@@ -34,7 +34,7 @@ async function spendingOf(
   const measures = await scorecard.measures(column.side);
   const latencies = new Float64Array(rows.length * repeats);
   const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
-  const answers = { all: 0, untimed: 0, unpriced: 0, withUsage: 0 };
+  const answers = { planned: latencies.length, untimed: 0, unpriced: 0, withUsage: 0 };
   let timed = 0;
   const add = (start: number) => {
     const latency = measures[start + Measure.latencyMs] ?? Number.NaN;
@@ -42,7 +42,6 @@ async function spendingOf(
     const cost = measures[start + Measure.cost] ?? Number.NaN;
     if (!Number.isNaN(latency)) latencies[timed++] = latency;
     if (Number.isNaN(cached)) return;
-    answers.all++;
     if (Number.isNaN(latency)) answers.untimed++;
     // A reply from the cache was free, which says nothing of what the target costs.
     if (Number.isNaN(cost) || cached) answers.unpriced++;
@@ -77,15 +76,19 @@ export function totalOf(spendings: Spending[]): Pick<Column, 'latencyMs' | 'usag
   };
 }
 
+/** By the gate's rules for screening, read from a scorecard's numbers. */
 export function budgetStanding({ suite: { name, budgets }, latencies, usage, answers }: Spending): Standing {
   const standing: Standing = { broken: [], unknown: [] };
   const enter = (kind: string, isOver: boolean, unknown: number) => {
-    if (isOver) standing.broken.push(`the ${kind} budget of ${name}`);
+    if (isOver && answers.planned > 0) standing.broken.push(`the ${kind} budget of ${name}`);
     else if (unknown > 0) standing.unknown.push(`cannot be shown to keep the ${kind} budget of ${name}`);
   };
-  for (const [rank, limit] of Object.entries(budgets.latencyMs ?? {}))
-    enter(`${rank} latency`, (percentile(latencies, Number(rank.slice(1))) ?? 0) > limit, answers.untimed);
-  if (budgets.costPerCase !== undefined)
-    enter('cost', !atMost(usage.cost / (answers.all || 1), budgets.costPerCase), answers.unpriced);
+  const slowerThan = (limit: number) => latencies.length - 1 - latencies.findLastIndex((ms) => ms <= limit);
+  for (const { name: rank, limit, floor } of latencyFloors(budgets))
+    enter(`${rank} latency`, !atMost(floor, 1 - slowerThan(limit) / answers.planned), answers.untimed);
+  if (budgets.costPerCase !== undefined) {
+    const mean = meanCost(usage.cost, answers.planned, slowerThan(Number.MAX_VALUE));
+    enter('cost', !atMost(mean, budgets.costPerCase), answers.unpriced);
+  }
   return standing;
 }

@@ -1,3 +1,4 @@
+import type { Budgets } from '../../core/criterion.ts';
 import type { Exhibit, Reason } from '../../core/decision.ts';
 import { type LedgerCase, type LedgerSuite, Mark, type Sample } from '../../core/ledger.ts';
 import { count, percent } from '../../core/words.ts';
@@ -14,12 +15,25 @@ export function budgetReasons(inquiry: Inquiry, alpha: number | null): Reason[] 
     .flatMap((suite) => [...latencyReasons(inquiry, suite, alpha), ...costReasons(inquiry, suite)]);
 }
 
-/** A p95 of at most 2 s is a floor of 95% on "answered within 2 s", and a doubt is confirmed like any floor's. */
+/** A p95 of at most 2 s is a floor of 95% on "answered within 2 s". A crash misses it, and an untimed sample does not. */
+export function latencyFloors({ latencyMs = {} }: Budgets): { name: string; limit: number; floor: number }[] {
+  return Object.entries(latencyMs).map(([name, limit]) => ({
+    name,
+    limit,
+    floor: Number(name.slice(1)) / 100,
+  }));
+}
+
+/** What is unknown or missing counts as free, so that a block never rests on it. A crash does not lower the mean. */
+export function meanCost(known: number, planned: number, crashes: number): number {
+  return known / (planned - crashes || 1);
+}
+
+/** A doubt is confirmed like any floor's. */
 function latencyReasons(inquiry: Inquiry, suite: LedgerSuite, alpha: number | null): Reason[] {
   const { repeats } = inquiry.input;
   const untimed: Exhibit[] = [];
-  const reasons = Object.entries(suite.budgets.latencyMs ?? {}).flatMap(([name, limit]): Reason[] => {
-    const rank = Number(name.slice(1));
+  const reasons = latencyFloors(suite.budgets).flatMap(({ name, limit, floor }): Reason[] => {
     const read = (testCase: LedgerCase, sample: number) => {
       needTiming(inquiry, { suite, testCase, side: 'candidate', sample });
       const taken = testCase.candidate[sample];
@@ -29,15 +43,15 @@ function latencyReasons(inquiry: Inquiry, suite: LedgerSuite, alpha: number | nu
       if (mark === Mark.error && !failed) untimed.push({ id: testCase.id, sample });
       return mark;
     };
-    const finding = testFloor({ cases: suite.cases, floor: rank / 100, repeats, alpha, read });
+    const finding = testFloor({ cases: suite.cases, floor, repeats, alpha, read });
     if (!finding) return [];
-    const measured = percentile(sortedLatencies(screeningSamples(suite, repeats)), rank);
+    const measured = percentile(sortedLatencies(screeningSamples(suite, repeats)), floor * 100);
     const seen = measured === null ? '' : ` Its replies had a ${name} of ${Math.round(measured)} ms.`;
     return [
       {
         kind: 'latency',
         effect: finding.status === 'breached' ? 'block' : 'inconclusive',
-        message: `The target answered ${suite.name} within ${limit} ms in ${rateInWords(finding.passes, suite.cases.length, repeats)}, and its ${name} budget needs ${percent(rank / 100)}.${finding.confirmation}${seen}`,
+        message: `The target answered ${suite.name} within ${limit} ms in ${rateInWords(finding.passes, suite.cases.length, repeats)}, and its ${name} budget needs ${percent(floor)}.${finding.confirmation}${seen}`,
         remedy: `Find the slow step with ${commandsFor(inquiry.input, suite, finding.cases).show}, or raise budgets.latencyMs.${name}.`,
         suite: suite.name,
         cases: finding.cases,
@@ -76,9 +90,8 @@ function costReasons({ input }: Inquiry, suite: LedgerSuite): Reason[] {
   );
   const samples = screeningSamples(suite, input.repeats);
   const crashes = samples.filter(({ marks }) => marks.includes(Mark.crash)).length;
-  // What is unknown or missing counts as free here, so that a block never rests on it.
-  const mean =
-    totalCost(answers.map(({ cost }) => cost ?? 0)) / (suite.cases.length * input.repeats - crashes || 1);
+  const known = totalCost(answers.map(({ cost }) => cost ?? 0));
+  const mean = meanCost(known, suite.cases.length * input.repeats, crashes);
   const exhibits = (chosen: Exhibit[]) => oncePerCase(chosen.map(({ id, sample }) => ({ id, sample })));
   if (atMost(mean, budget)) {
     const remedy =
