@@ -34,12 +34,20 @@ export function rateOf(column: Column, side: Side, repeats: number): Rate {
 
 /** Whatever is neither a pass nor a failure is an error. */
 export function rateFrom(
-  { cases, pass, fail }: Pick<Rate, 'cases' | 'pass' | 'fail'>,
+  { cases, pass, fail, missing }: Pick<Rate, 'cases' | 'pass' | 'fail' | 'missing'>,
   repeats: number,
 ): Rate {
   const planned = cases * repeats;
   const interval = wilson(pass / repeats, cases);
-  return { cases, pass, fail, error: planned - pass - fail, rate: pass / planned, ...interval };
+  return {
+    cases,
+    pass,
+    fail,
+    error: planned - pass - fail,
+    ...(missing && { missing }),
+    rate: pass / planned,
+    ...interval,
+  };
 }
 
 /** Over the cases that both sides have. */
@@ -56,14 +64,14 @@ export function baselineOf(input: GateInput, column: Column): Cell['baseline'] {
 
 function cellOf(input: GateInput, group: Group): Cell {
   const { name, role, advisory, floor, signature } = group.criterion;
-  const { pass, fail, ...patterns } = tally(group, 'candidate', input.repeats);
+  const { pass, fail, missing, ...patterns } = tally(group, 'candidate', input.repeats);
   const baseline = baselineOf(input, group);
   const mean = measurementOf(input, group);
   return {
     suite: group.suite.name,
     category: group.category,
     criterion: name,
-    ...rateFrom({ cases: group.cases.length, pass, fail }, input.repeats),
+    ...rateFrom({ cases: group.cases.length, pass, fail, missing }, input.repeats),
     role,
     advisory,
     ...(signature !== undefined && { signed: true }),
@@ -75,7 +83,7 @@ function cellOf(input: GateInput, group: Group): Cell {
 }
 
 function tally({ cases, position }: Column, side: Side, repeats: number) {
-  const counts = { pass: 0, fail: 0, crashed: 0, alwaysFail: 0, flaky: 0 };
+  const counts = { pass: 0, fail: 0, missing: 0, crashed: 0, alwaysFail: 0, flaky: 0 };
   for (const testCase of cases) {
     let passes = 0;
     let fails = 0;
@@ -83,6 +91,7 @@ function tally({ cases, position }: Column, side: Side, repeats: number) {
       const mark = markAt(testCase, side, sample, position);
       if (mark === Mark.pass) passes++;
       else if (isFailure(mark)) fails++;
+      else if (mark === Mark.none) counts.missing++;
       if (mark === Mark.crash) counts.crashed++;
     }
     counts.pass += passes;

@@ -32,7 +32,10 @@ export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): 
 
 function pooled(rates: Rate[], repeats: number): Rate {
   const sum = (field: keyof Rate) => rates.reduce((total, rate) => total + (rate[field] ?? 0), 0);
-  return rateFrom({ cases: sum('cases'), pass: sum('pass'), fail: sum('fail') }, repeats);
+  return rateFrom(
+    { cases: sum('cases'), pass: sum('pass'), fail: sum('fail'), missing: sum('missing') },
+    repeats,
+  );
 }
 
 /** The candidate's, less those not yet taken. */
