@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createGrader } from '../../src/grading/library/create-grader.ts';
-import { gate } from '../../src/library/evaluate.ts';
+import * as library from '../../src/library/evaluate.ts';
 import { createProject } from '../support/project.js';
 import { judged, startModel } from '../support/servers.js';
 
@@ -66,7 +66,21 @@ test.each([
   [{ maxCost: Number.NaN }, 'maxCost cannot be'],
   ['evals', 'options'],
 ])('a gate refuses the options %j', async (options, message) => {
-  await expect(gate(options)).rejects.toThrow(message);
+  await expect(library.gate(options)).rejects.toThrow(message);
+});
+
+const RULING = { run: 'latest', criterion: 'safe', reason: 'Read it.' };
+test.each([
+  ['overrule', [{ ...RULING, case: 'a', outcome: 'pass', sample: 1 }], 'Did you mean "samples"?'],
+  ['overrule', [{ ...RULING, case: 'a', outcome: 'Pass' }], 'outcome cannot be'],
+  ['waive', [{ ...RULING, cases: ['a'], untill: '2030-01-01' }], 'Did you mean "until"?'],
+  ['exportRun', ['latest', { to: 'run.csv' }], 'format'],
+  ['exportRun', ['latest', { format: 'csv', to: 7 }], 'Give a path or a stream'],
+  ['decideAgain', ['latest', { against: 'old' }], 'against'],
+  ['sendToMlflow', ['latest', { experimnt: 'a' }], 'Did you mean "experiment"?'],
+  ['importBundle', ['run.bundle', { confg: '.' }], 'Did you mean "config"?'],
+])('%s refuses %j', async (name, given, message) => {
+  await expect(library[name](...given)).rejects.toThrow(message);
 });
 
 test('a check whose file was edited after this process loaded it gives an error, not its old verdict', async () => {
