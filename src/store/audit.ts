@@ -95,7 +95,6 @@ export async function listAudit(
   { offset, limit, ...filter }: AuditFilter & { offset: number; limit: number },
 ): Promise<{ total: number; items: AuditEntry[] }> {
   const query = filtered(store, filter);
-  const { total } = await query.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
   // Numbers first, so that skipping and sorting read only an index.
   const numbers = query.select('number').orderBy('number', 'desc').offset(offset).limit(limit);
   const rows = await store.db
@@ -104,13 +103,25 @@ export async function listAudit(
     .where('number', 'in', numbers)
     .orderBy('number', 'desc')
     .execute();
-  return { total: Number(total), items: rows.map(entryOf) };
+  const count = async (among: typeof query) =>
+    Number((await among.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow()).total);
+  // A search for text has no index, so counting goes on from where the page ended, and no entry is read twice.
+  const last = rows[limit - 1];
+  const older = last ? await count(query.where('number', '<', last.number)) : 0;
+  const total = rows.length === 0 && offset > 0 ? await count(query) : offset + rows.length + older;
+  return { total, items: rows.map(entryOf) };
 }
 
-/** Everyone who has an entry. */
+/** Everyone who has an entry. It steps through the index from name to name, where `distinct` would read all of it. */
 export async function auditPeople({ db }: Store): Promise<string[]> {
-  const rows = await db.selectFrom('audit').select('created_by').distinct().orderBy('created_by').execute();
-  return rows.map(({ created_by }) => created_by);
+  const { rows } = await sql<{ name: string }>`
+    with recursive names (name) as (
+      select min(created_by) from audit
+      union all
+      select (select min(created_by) from audit where created_by > name) from names where name is not null
+    )
+    select name from names where name is not null order by name`.execute(db);
+  return rows.map(({ name }) => name);
 }
 
 function entryOf({
