@@ -3,14 +3,15 @@ import { xmlText } from '../xml-text.ts';
 import { type ReportTest, reasonsText, reportTests } from './report-tests.ts';
 
 export function junitXml(report: Report): string {
-  const tests = reportTests(report);
-  const suites = [...new Set(tests.map(({ suite }) => suite))].flatMap((name) => {
-    const own = tests.filter(({ suite }) => suite === name);
-    return [`  <testsuite name="${xmlText(name)}" ${counts(own)}>`, ...own.map(testCase), '  </testsuite>'];
-  });
+  const bySuite = reportTests(report);
+  const suites = [...bySuite].flatMap(([name, tests]) => [
+    `  <testsuite name="${xmlText(name)}" ${counts(tests)}>`,
+    ...tests.map(testCase),
+    '  </testsuite>',
+  ]);
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="countersign ${report.run}" ${counts(tests)}>`,
+    `<testsuites name="countersign ${report.run}" ${counts([...bySuite.values()].flat())}>`,
     ...suites,
     '</testsuites>\n',
   ].join('\n');

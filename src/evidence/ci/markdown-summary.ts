@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Cell, Reason, SuiteSummary } from '../../core/decision.ts';
 import { guardText } from '../../core/guard-text.ts';
 import { measurementText } from '../../core/mean.ts';
@@ -6,6 +7,7 @@ import { meaningOfPass, spending, unsignedCriticalFailures } from '../../core/re
 import type { Report } from '../../core/run.ts';
 import { signatureText } from '../../core/signature.ts';
 import { count } from '../../core/words.ts';
+import { cellKey } from '../cell-key.ts';
 import { plain, withCommands } from './markdown-text.ts';
 
 const HEADINGS = {
@@ -84,10 +86,8 @@ function meanSection(suites: SuiteSummary[]): string[] {
 }
 
 function cellTable(cells: Cell[], reasons: Reason[]): string {
-  const effectOn = ({ suite, category, criterion }: Cell) =>
-    reasons.find(
-      (reason) => reason.suite === suite && reason.category === category && reason.criterion === criterion,
-    )?.effect;
+  const reasonsOn = groupBy(reasons, cellKey);
+  const effectOn = (cell: Cell) => reasonsOn.get(cellKey(cell))?.[0]?.effect;
   const rows = [...cells.filter(effectOn), ...cells.filter((cell) => !effectOn(cell))]
     .slice(0, MOST_CELLS)
     .map((cell) => {

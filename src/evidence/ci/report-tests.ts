@@ -1,7 +1,9 @@
-import type { Cell, Reason } from '../../core/decision.ts';
+import { groupBy } from '../../core/collections.ts';
+import type { Reason } from '../../core/decision.ts';
 import { measurementText } from '../../core/mean.ts';
 import { rateText } from '../../core/rate-text.ts';
 import type { Report } from '../../core/run.ts';
+import { cellKey } from '../cell-key.ts';
 
 export interface ReportTest {
   suite: string;
@@ -11,13 +13,13 @@ export interface ReportTest {
   output?: string;
 }
 
-/** A test for each cell, and one for each reason that belongs to no cell. They hold no patient text. */
-export function reportTests({ cells, reasons, warnings }: Report): ReportTest[] {
-  const concerns = (reason: Reason, cell: Cell) =>
-    reason.suite === cell.suite && reason.category === cell.category && reason.criterion === cell.criterion;
-  return [
+/** By suite: a test for each cell, and one for each reason that belongs to no cell. They hold no patient text. */
+export function reportTests({ cells, reasons, warnings }: Report): Map<string, ReportTest[]> {
+  const keys = new Set(cells.map(cellKey));
+  const [reasonsOn, warningsOn] = [groupBy(reasons, cellKey), groupBy(warnings, cellKey)];
+  const tests: ReportTest[] = [
     ...reasons
-      .filter((reason) => !cells.some((cell) => concerns(reason, cell)))
+      .filter((reason) => !keys.has(cellKey(reason)))
       .map((reason) => ({
         suite: reason.suite ?? 'release',
         name: [reason.kind, reason.category, reason.criterion].filter(Boolean).join(': '),
@@ -26,14 +28,15 @@ export function reportTests({ cells, reasons, warnings }: Report): ReportTest[] 
     ...cells.map((cell) => ({
       suite: cell.suite,
       name: `${cell.category}: ${cell.criterion}${cell.advisory ? ' (advisory)' : ''}`,
-      reasons: reasons.filter((reason) => concerns(reason, cell)),
+      reasons: reasonsOn.get(cellKey(cell)) ?? [],
       output: [
         rateText(cell),
         ...(cell.mean ? [measurementText(cell.mean, cell.cases)] : []),
-        ...warnings.filter((warning) => concerns(warning, cell)).map(({ message }) => message),
+        ...(warningsOn.get(cellKey(cell)) ?? []).map(({ message }) => message),
       ].join('\n'),
     })),
   ];
+  return groupBy(tests, ({ suite }) => suite);
 }
 
 export function reasonsText(reasons: Reason[]): string {

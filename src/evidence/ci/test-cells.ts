@@ -10,10 +10,9 @@ export function testCells(report: Report): void {
       remedy: 'Write testCells(await gate()).',
     });
   }
-  const tests = reportTests(report);
-  for (const suite of new Set(tests.map(({ suite }) => suite))) {
+  for (const [suite, tests] of reportTests(report)) {
     describe(suite, () => {
-      for (const { name, reasons, output } of tests.filter((own) => own.suite === suite)) {
+      for (const { name, reasons, output } of tests) {
         test(name, async ({ annotate }) => {
           if (output) await annotate(output);
           if (reasons.length === 0) return;

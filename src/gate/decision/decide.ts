@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Decision, Reason } from '../../core/decision.ts';
 import type { StandingFailure, Work } from '../../core/result.ts';
 import { budgetReasons } from './budgets.ts';
@@ -14,6 +15,7 @@ import { overrulingWarnings } from './overruling-warnings.ts';
 import { regressionReasons } from './regressions.ts';
 import { screen, screeningReasons } from './screening.ts';
 import { summarize } from './summarize.ts';
+import { withReasons } from './with-reasons.ts';
 
 /** The verdict on the ledger as it stands. Work that is still outstanding counts as unresolved. */
 export function decide(input: GateInput): Decision {
@@ -28,17 +30,10 @@ export function decide(input: GateInput): Decision {
     ...knownFailingWarnings(inquiry),
     ...coverageReasons(inquiry, comparisons),
   ];
-  const withEffect = (effect: Reason['effect']) => found.filter((reason) => reason.effect === effect);
-  const blocks = withEffect('block');
-  const doubts = withEffect('inconclusive');
   const cells = cellsOf(input, inquiry.groups);
-  return {
-    verdict: blocks.length > 0 ? 'block' : doubts.length > 0 ? 'inconclusive' : 'pass',
-    reasons: [...blocks, ...doubts],
-    warnings: withEffect('warning'),
-    cells,
-    suites: inquiry.suites.map((suite) => summarize(input, suite, cells)),
-  };
+  const bySuite = groupBy(cells, ({ suite }) => suite);
+  const suites = inquiry.suites.map((suite) => summarize(input, suite, bySuite.get(suite.name) ?? []));
+  return withReasons({ verdict: 'pass', reasons: [], warnings: [], cells, suites }, found);
 }
 
 /** All of screening, and after it one round of confirmation at a time. Empty when there is nothing left to learn. */

@@ -8,6 +8,7 @@ import { guardSummary } from './guard-summary.ts';
 import { measurementOf } from './measurement.ts';
 import { summarizeSimulations } from './summarize-simulations.ts';
 
+/** `cells` are the suite's own. */
 export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): SuiteSummary {
   const samples = screeningSamples(suite, input.repeats);
   return {
@@ -15,7 +16,7 @@ export function summarize(input: GateInput, suite: LedgerSuite, cells: Cell[]): 
     cases: suite.cases.length,
     criteria: suite.criteria.flatMap((criterion, position) => {
       const { name, measures } = criterion;
-      const own = cells.filter((cell) => cell.suite === suite.name && cell.criterion === name);
+      const own = cells.filter((cell) => cell.criterion === name);
       if (own.length === 0) return [];
       const baselines = own.flatMap(({ baseline }) => baseline ?? []);
       const baseline = baselines.length > 0 && { baseline: pooled(baselines, baselineRepeats(input)) };

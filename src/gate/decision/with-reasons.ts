@@ -1,20 +1,15 @@
 import type { Decision, Reason } from '../../core/decision.ts';
 
-/** Adds reasons that the samples alone do not show. */
-export function withReasons(decision: Decision, extra: Reason[]): Decision {
+/** The decision with more reasons, and the verdict that all of them give. */
+export function withReasons(decision: Decision, more: Reason[]): Decision {
   const among = (reasons: Reason[], effect: Reason['effect']) =>
     reasons.filter((reason) => reason.effect === effect);
-  const [blocks, holds] = [among(extra, 'block'), among(extra, 'inconclusive')];
-  const unblocked = decision.verdict === 'pass' && holds.length > 0 ? 'inconclusive' : decision.verdict;
+  const all = [...more, ...decision.reasons];
+  const [blocks, doubts] = [among(all, 'block'), among(all, 'inconclusive')];
   return {
     ...decision,
-    verdict: blocks.length > 0 ? 'block' : unblocked,
-    reasons: [
-      ...blocks,
-      ...among(decision.reasons, 'block'),
-      ...holds,
-      ...decision.reasons.filter(({ effect }) => effect !== 'block'),
-    ],
-    warnings: [...decision.warnings, ...among(extra, 'warning')],
+    verdict: blocks.length > 0 ? 'block' : doubts.length > 0 ? 'inconclusive' : 'pass',
+    reasons: [...blocks, ...doubts],
+    warnings: [...decision.warnings, ...among(more, 'warning')],
   };
 }

@@ -4,6 +4,7 @@ import { count } from '../../../core/words.ts';
 import { decide } from '../../../gate/decision/decide.ts';
 import { withReasons } from '../../../gate/decision/with-reasons.ts';
 import { unpackInput } from '../../../gate/packed/unpack-input.ts';
+import { cellKey } from '../../cell-key.ts';
 import type { Conclusions, RecordedCell, RecordedDecision, Sources } from '../record.ts';
 import { recordedReason } from '../recorded-reason.ts';
 import { correctedResults } from './corrected-results.ts';
@@ -40,10 +41,8 @@ export async function deriveConclusions(sources: Sources): Promise<Conclusions> 
 }
 
 function recordedCells({ cells, reasons, warnings }: Decision): RecordedCell[] {
-  const placeOf = ({ suite, category, criterion }: Pick<Reason, 'suite' | 'category' | 'criterion'>) =>
-    [suite, category, criterion].join('\n');
-  const byCell = groupBy([...reasons, ...warnings], placeOf);
-  return cells.map((cell) => ({ ...cell, ...zeroBound(cell, byCell.get(placeOf(cell)) ?? []) }));
+  const byCell = groupBy([...reasons, ...warnings], cellKey);
+  return cells.map((cell) => ({ ...cell, ...zeroBound(cell, byCell.get(cellKey(cell)) ?? []) }));
 }
 
 function recordedDecision(

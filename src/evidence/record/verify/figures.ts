@@ -1,4 +1,5 @@
 import type { Cell, Rate } from '../../../core/decision.ts';
+import { cellKey } from '../../cell-key.ts';
 import { isClaimed } from '../derive/criterion-results.ts';
 import type { Conclusions, RecordedCell } from '../record.ts';
 
@@ -8,8 +9,8 @@ import type { Conclusions, RecordedCell } from '../record.ts';
  */
 export function figuresOf(conclusions: Conclusions, order: Cell[]) {
   const { decision, signatures, judges, corrected, criteria, hazards, results } = conclusions;
-  const positions = new Map(order.map((cell, position) => [placeOf(cell), position]));
-  const positionOf = (cell: Cell) => positions.get(placeOf(cell)) ?? order.length;
+  const positions = new Map(order.map((cell, position) => [cellKey(cell), position]));
+  const positionOf = (cell: Cell) => positions.get(cellKey(cell)) ?? order.length;
   return {
     decision: { ...pick(decision, 'go', 'verdict'), unheeded: decision.unheeded.length > 0 },
     signatures: {
@@ -37,8 +38,6 @@ export function figuresOf(conclusions: Conclusions, order: Cell[]) {
     },
   };
 }
-
-const placeOf = ({ suite, category, criterion }: Cell) => JSON.stringify([suite, category, criterion]);
 
 const rateOf = (rate: Rate) => pick(rate, 'cases', 'pass', 'fail', 'error', 'rate', 'lower', 'upper');
 
