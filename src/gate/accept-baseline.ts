@@ -18,7 +18,7 @@ import { Rulings } from './decision/rulings.ts';
 import { gateInputFor } from './gate-input-for.ts';
 import type { EvaluationOptions } from './options.ts';
 import { type Prepared, prepare } from './prepare.ts';
-import type { MaybeSigned } from './record-rulings.ts';
+import type { MaybeSigned } from './rulings.ts';
 import { lockReasons } from './signoff.ts';
 
 export interface AcceptOptions extends EvaluationOptions, MaybeSigned {

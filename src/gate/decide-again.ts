@@ -18,6 +18,7 @@ import { gateInputFor } from './gate-input-for.ts';
 import { lostCoverage } from './lost-coverage.ts';
 import { calledOpponent, type Opponent } from './opponent.ts';
 import { enterSignatures, releaseReasons, signaturesOf, signedBook } from './signoff.ts';
+import { findEndedRun } from './stored-run.ts';
 
 /**
  * Gates a stored run under today's rules and approvals, calling nothing. Cases and criteria that have changed
@@ -36,10 +37,7 @@ export async function decideAgainIn(
   reference: string,
   options: { by?: string } = {},
 ): Promise<Evaluation> {
-  const run = await findRun(workspace.store, reference);
-  if (run.status === 'running') {
-    throw new UsageError(`Run ${run.id} is still running.`, { remedy: 'Wait for it to finish.' });
-  }
+  const run = await findEndedRun(workspace.store, reference);
   const { plan } = run;
   if (plan.kind !== 'run' && plan.kind !== 'gate') {
     throw new UsageError(`Run ${run.id} was started by \`${plan.kind}\`, so it cannot decide a release.`, {

@@ -1,4 +1,4 @@
-import type { Approvals, Overruling, Waiver } from '../core/approvals.ts';
+import type { Approvals, Approvals, Overruling, Waiver } from '../core/approvals.ts';
 import { openingMessages } from '../core/case.ts';
 import { UsageError } from '../core/errors.ts';
 import { asText } from '../core/json.ts';
@@ -7,14 +7,23 @@ import { named } from '../core/named.ts';
 import type { Side } from '../core/result.ts';
 import { transcriptOf } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
-import { comingDay } from '../core/time.ts';
+import { comingDay, DAY, dayOf, now, timeAfter } from '../core/time.ts';
 import { listOf } from '../core/words.ts';
+import { readLock } from '../project/lock.ts';
+import { editLock } from '../runs/edit-project.ts';
 import { findCase } from '../runs/find-case.ts';
 import { type Workspace, type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
+import type { Signing } from '../signoff/draft.ts';
+import { rulingEvents } from '../signoff/ruling-events.ts';
+import { appendAudit } from '../store/audit.ts';
 import { readCaseSamples, readResult, type StoredSample } from '../store/results.ts';
 import { findRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
-import { type MaybeSigned, recordRulings } from './record-rulings.ts';
+
+export interface MaybeSigned {
+  /** Needed, and used, only under a signed criterion. */
+  signing?: Signing;
+}
 
 interface RulingOptions {
   run: string;
@@ -80,7 +89,7 @@ export async function proposeOverruling(
 }
 
 export async function proposeWaiver({ store }: Workspace, request: WaiverRequest): Promise<Approvals> {
-  const usual = new Date(Date.now() + WAIVER_DAYS * 86_400_000).toISOString().slice(0, 10);
+  const usual = dayOf(timeAfter(WAIVER_DAYS * DAY));
   const expires = comingDay(request.until ?? usual, 'waiver');
   const run = await findRun(store, request.run);
   const waivers = [];
@@ -127,7 +136,7 @@ async function subjectOf(store: Store, run: Run, caseId: string, options: Ruling
     criterionHash: criterion.hash,
     reason: checkedReason(options.reason, texts),
     by: options.by ?? store.user,
-    at: new Date().toISOString(),
+    at: now(),
   };
   const absolute = criterion.role === 'critical' || testCase.mustPass;
   return { approval, samples, absolute, position: suite.criteria.indexOf(criterion) };
@@ -192,4 +201,24 @@ function transcriptsToRuleOn(
     );
   }
   return digests;
+}
+
+async function recordRulings(
+  workspace: Workspace,
+  proposed: Approvals,
+  { signing }: MaybeSigned,
+): Promise<Approvals> {
+  const { project, store } = workspace;
+  if ((await readLock(project.directory)).signed.length > 0) {
+    const { draftRulings } = await import('../signoff/draft-rulings.ts');
+    const { recordDraft } = await import('../signoff/record-draft.ts');
+    const draft = await draftRulings(workspace, proposed, signing?.signer);
+    if (draft && signing) {
+      await recordDraft(workspace, draft, await signing.prove(draft));
+      return { ...proposed, ...draft.attached };
+    }
+  }
+  await editLock(workspace, proposed);
+  await appendAudit(store, rulingEvents(proposed));
+  return proposed;
 }

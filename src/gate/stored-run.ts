@@ -1,8 +1,10 @@
+import { UsageError } from '../core/errors.ts';
 import type { LedgerSuite } from '../core/ledger.ts';
 import type { Run, RunPlan } from '../core/run.ts';
 import { readScorecards, type Scorecard } from '../runs/scorecard/read.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { readCaseSamples } from '../store/results.ts';
+import { findRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
 import type { GateInput } from './decision/gate-input.ts';
 import { Rulings } from './decision/rulings.ts';
@@ -14,6 +16,13 @@ export interface StoredRun {
   run: Run;
   scorecards: Scorecard[];
   input: GateInput;
+}
+
+/** One that is no longer running. */
+export async function findEndedRun(store: Store, reference: string): Promise<Run> {
+  const run = await findRun(store, reference);
+  if (run.status !== 'running') return run;
+  throw new UsageError(`Run ${run.id} is still running.`, { remedy: 'Wait for it to finish.' });
 }
 
 export async function openStoredRun(workspace: Workspace, run: Run): Promise<StoredRun> {

@@ -1,6 +1,7 @@
 import { UsageError } from '../core/errors.ts';
 import { contentHash } from '../core/hash.ts';
 import { named } from '../core/named.ts';
+import { now } from '../core/time.ts';
 import { refuseUndemonstrableFloors } from '../gate/undemonstrable-floors.ts';
 import type { ProjectRubric } from '../project/project-rubrics.ts';
 import type { Rubric } from '../project/rubric.ts';
@@ -31,7 +32,7 @@ export async function bindRubric(workspace: Workspace, book: RubricBook, referen
     })),
     suites: bound.map(({ suite }) => suite),
   };
-  const at = new Date().toISOString();
+  const at = now();
   return {
     rubric,
     content,

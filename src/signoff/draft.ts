@@ -1,5 +1,6 @@
 import { NotFoundError, UsageError } from '../core/errors.ts';
 import { holdsRole } from '../core/signature.ts';
+import { now } from '../core/time.ts';
 import { didYouMean } from '../core/words.ts';
 import type { Project } from '../project/load-project.ts';
 import type { Lock } from '../project/lock.ts';
@@ -72,7 +73,7 @@ export function draftOf(
 ): Draft {
   const statement = {
     by: { id, name, role, registration, admission },
-    at: new Date().toISOString(),
+    at: now(),
     meaning,
     act,
     root: trust.root,

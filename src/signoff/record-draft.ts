@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { AuditEvent } from '../core/audit.ts';
 import { UsageError } from '../core/errors.ts';
-import { today } from '../core/time.ts';
+import { ageOf, MINUTE, today } from '../core/time.ts';
 import { baselinePath, readBaseline } from '../project/baseline-file.ts';
 import type { Lock } from '../project/lock.ts';
 import type { Proof } from '../project/schema/lock/signed.ts';
@@ -14,7 +14,7 @@ import { rulingEvents } from './ruling-events.ts';
 import { type Recorded, rulingHash, statementHash } from './statement.ts';
 import { type Trust, trustOf } from './trust.ts';
 
-const FRESH_FOR_MS = 3_600_000;
+const FRESH_FOR_MS = 60 * MINUTE;
 const AGAIN = 'Nothing was recorded. Start again, and sign with the signer’s own key.';
 
 /** Verifies the proof as a gate would, then writes the lock, the baseline's memory of it, and the audit trail. */
@@ -43,8 +43,7 @@ function refuseUnsound(entry: Recorded, before: Trust, after: Trust): void {
   const refuse = (problem: string) => {
     throw new UsageError(problem, { remedy: AGAIN });
   };
-  if (Math.abs(Date.now() - Date.parse(entry.at)) > FRESH_FOR_MS)
-    refuse('The statement’s time is more than an hour from now.');
+  if (Math.abs(ageOf(entry.at)) > FRESH_FOR_MS) refuse('The statement’s time is more than an hour from now.');
   if (entry.root !== before.root || !after.acts.some(({ hash }) => hash === entry.hash))
     refuse(`This was not signed by "${entry.by.id}", or they are not entitled to sign it.`);
   if (after.problems.some(({ message }) => !before.problems.some((known) => known.message === message)))

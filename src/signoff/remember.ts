@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { now } from '../core/time.ts';
 import {
   type Baseline,
   baselineHash,
@@ -38,7 +39,7 @@ export function newlyBaselined(
   const held = new Set<string>();
   for (const { results } of cases) for (const { hash } of results) held.add(baselineHash(hash));
   const known = new Set(lock.baselined.map(({ criterionHash }) => criterionHash));
-  const at = new Date().toISOString();
+  const at = now();
   return signaturesInForce(trust)
     .flatMap(({ act }) => act.rubric.criteria)
     .filter(({ hash }) => held.has(baselineHash(hash)) && !known.has(hash))

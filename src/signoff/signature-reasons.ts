@@ -12,6 +12,7 @@ import type { Workspace } from '../runs/workspace.ts';
 import { signCommand } from './reasons.ts';
 import { casesIn, reviewSignature } from './review-signature.ts';
 import type { RubricBook } from './rubric-book.ts';
+import type { RubricEdit } from './rubric-edits.ts';
 import { owedResults } from './signed-losses.ts';
 import type { Signature } from './statement.ts';
 
@@ -44,13 +45,7 @@ export async function signatureReasons(
     if (!isRun && !release) continue;
     const { edits, obstacles, signedCases } = await reviewSignature(workspace, book, signature, casesOf);
     reasons.push(...obstacles.map((obstacle) => cannotRun(name, obstacle)));
-    if (edits.length > 0)
-      reasons.push(
-        edited(
-          name,
-          edits.map(({ text }) => text),
-        ),
-      );
+    if (edits.length > 0) reasons.push(edited(name, edits));
     if (book.trust.rubrics.get(name)?.status === 'expired')
       reasons.push(expired(signature, release !== undefined));
     if (release && !isFiltered(selection)) reasons.push(...leftOut(project, signature, suites, selection));
@@ -74,12 +69,15 @@ function cannotRun(rubric: string, obstacle: string): Reason {
   };
 }
 
-function edited(rubric: string, edits: string[]): Reason {
+function edited(rubric: string, edits: RubricEdit[]): Reason {
   const more = edits.length > 3 ? ` There are ${count(edits.length, 'edit')} in all.` : '';
   return {
     kind: 'signature-edited',
     effect: 'warning',
-    message: `Rubric "${rubric}" gates as it was signed, and its edits are advisory. ${edits.slice(0, 3).join(' ')}${more}`,
+    message: `Rubric "${rubric}" gates as it was signed, and its edits are advisory. ${edits
+      .slice(0, 3)
+      .map(({ text }) => text)
+      .join(' ')}${more}`,
     remedy: `Undo them, or have a signer approve them with ${signCommand(rubric)}.`,
   };
 }

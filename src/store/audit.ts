@@ -3,6 +3,7 @@ import { type AuditEntry, type AuditEvent, type AuditHead, auditHash } from '../
 import type { AuditAction } from '../core/audit-actions.ts';
 import { isObject } from '../core/json.ts';
 import { parseJson } from '../core/parse-json.ts';
+import { now } from '../core/time.ts';
 import { batches, encode, inTransaction, type Store } from './store.ts';
 import type { Tables } from './tables.ts';
 
@@ -15,7 +16,7 @@ export function appendAudit(store: Store, events: AuditEvent[]): Promise<void> {
     const { db, dialect } = transaction;
     if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(${AUDIT_LOCK})`.execute(db);
     let { number, hash } = await auditHead(transaction);
-    const at = new Date().toISOString();
+    const at = now();
     const rows = events.map(({ action, ...event }) => {
       // What is hashed must be what is read back, and a text column holds no NUL or lone surrogate.
       const by = event.by.replace(/[\0\p{Cs}]/gu, '\ufffd');

@@ -3,6 +3,7 @@ import { AUDIT_ACTIONS } from '../../core/audit-actions.ts';
 import type { AuditFilter } from '../../store/audit.ts';
 import { ExitCode } from '../exit-code.ts';
 import { wholeNumber } from '../flags.ts';
+import { inWorkspace } from '../in-workspace.ts';
 import { perform } from '../perform.ts';
 import { presentEntries, presentTrail } from '../present/audit.ts';
 
@@ -20,11 +21,10 @@ export function addAudit(program: Command): void {
     .option('--limit <n>', 'how many', wholeNumber(1, 100_000), 20)
     .option('--offset <n>', 'skip this many of the newest', wholeNumber(0, 1e9), 0)
     .action(async (flags: AuditFilter & { limit: number; offset: number }) => {
-      const { withWorkspace } = await import('../../runs/workspace.ts');
       const { listAudit } = await import('../../store/audit.ts');
       return perform(
         list,
-        (invocation) => withWorkspace(invocation, ({ store }) => listAudit(store, flags)),
+        inWorkspace(({ store }) => listAudit(store, flags)),
         presentEntries,
       );
     });

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { LintOptions } from '../../signoff/lint/lint.ts';
 import { wholeNumber } from '../flags.ts';
+import { inWorkspace } from '../in-workspace.ts';
 import { perform } from '../perform.ts';
 import { presentAccepted, presentLint } from '../present/lint.ts';
 
@@ -17,11 +18,10 @@ export function addLint(program: Command): void {
     .action((flags: LintOptions) =>
       perform(
         command,
-        async (invocation) => {
-          const { withWorkspace } = await import('../../runs/workspace.ts');
+        inWorkspace(async (workspace) => {
           const { lint } = await import('../../signoff/lint/lint.ts');
-          return withWorkspace(invocation, (workspace) => lint(workspace, flags));
-        },
+          return lint(workspace, flags);
+        }),
         presentLint,
       ),
     );
@@ -34,11 +34,10 @@ export function addLint(program: Command): void {
     .action((id: string, { reason }: { reason: string }) =>
       perform(
         accept,
-        async (invocation) => {
-          const { withWorkspace } = await import('../../runs/workspace.ts');
+        inWorkspace(async (workspace) => {
           const { acceptFinding } = await import('../../signoff/lint/accept-finding.ts');
-          return withWorkspace(invocation, (workspace) => acceptFinding(workspace, { id, reason }));
-        },
+          return acceptFinding(workspace, { id, reason });
+        }),
         presentAccepted,
       ),
     );

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { each } from '../flags.ts';
+import { inWorkspace } from '../in-workspace.ts';
 import { perform } from '../perform.ts';
 import { performSigned } from '../perform-signed.ts';
 import { presentStanding } from '../present/signing.ts';
@@ -38,11 +39,10 @@ export function addSign(program: Command): void {
   signatures.action(() =>
     perform(
       signatures,
-      async (invocation) => {
-        const { withWorkspace } = await import('../../runs/workspace.ts');
+      inWorkspace(async (workspace) => {
         const { rubricStanding } = await import('../../signoff/rubric-standing.ts');
-        return withWorkspace(invocation, rubricStanding);
-      },
+        return rubricStanding(workspace);
+      }),
       presentStanding,
     ),
   );

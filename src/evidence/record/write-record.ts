@@ -5,7 +5,7 @@ import { type WorkspaceOptions, withWorkspace } from '../../runs/workspace.ts';
 import { createRecord, type RecordOptions } from './create-record.ts';
 import { isClaimed } from './derive/criterion-results.ts';
 import { recordPage } from './html/record-page.ts';
-import { recordJson } from './record-json.ts';
+import type { EvidenceRecord } from './record.ts';
 
 const WRITERS = new Map([
   ['.html', recordPage],
@@ -54,4 +54,13 @@ function writerOf(file: string) {
     place: file,
     remedy: 'End it in .html or .json. For a PDF, print the HTML from a browser.',
   });
+}
+
+/** Indented for reading, but for the verdicts, which would take a line for every number. */
+function recordJson(record: EvidenceRecord): string {
+  const members = Object.entries(record).map(([name, value]) => {
+    const text = JSON.stringify(value, null, name === 'verdicts' ? 0 : 2);
+    return `  "${name}": ${text.replaceAll('\n', '\n  ')}`;
+  });
+  return `{\n${members.join(',\n')}\n}\n`;
 }

@@ -1,4 +1,5 @@
 import { NotFoundError, UsageError } from '../../core/errors.ts';
+import { now } from '../../core/time.ts';
 import { editLock } from '../../runs/edit-project.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { appendAudit } from '../../store/audit.ts';
@@ -27,7 +28,7 @@ export async function acceptFinding(
       remedy: finding.remedy,
     });
   }
-  const accepted = { by, at: new Date().toISOString(), reason: reason.trim() };
+  const accepted = { by, at: now(), reason: reason.trim() };
   const criteria = finding.criteria.map(({ key }) => key);
   await inTransaction(workspace.store, async (store) => {
     await appendAudit(store, [

@@ -39,16 +39,11 @@ export async function lint(
       remedy: 'Add one named judge under `models`, or pass --no-model.',
     });
   }
-  const {
-    failures = [],
-    calls,
-    spent,
-  } = asks
-    ? await examine(workspace, criteria, notes, {
-        model,
-        concurrency: concurrencyOf(workspace, { concurrency }),
-      })
-    : {};
+  const limit = concurrencyOf(workspace, { concurrency });
+  const examined = asks
+    ? await examine(workspace, criteria, notes, { model, concurrency: limit })
+    : undefined;
+  const { failures = [], calls, spent } = examined ?? {};
   const known = await knownFindings(workspace, criteria, notes);
   const notExamined = failures.map(({ about, ...failure }) => ({
     ...failure,

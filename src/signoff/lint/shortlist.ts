@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import { canMeet } from './can-meet.ts';
 import { type Linted, type Pair, pairOf } from './linted.ts';
 import { ACTS, type Act, type Profile } from './profile.ts';
@@ -37,20 +38,14 @@ interface Entry {
  */
 export function shortlist(profiles: Map<Linted, Profile>): Pair[] {
   const entries = [...profiles].map(([criterion, profile]) => entryOf(criterion, profile));
-  const holders = new Map<string, number[]>();
-  for (const [position, { terms }] of entries.entries()) {
-    for (const term of terms)
-      holders
-        .set(term, holders.get(term) ?? [])
-        .get(term)
-        ?.push(position);
-  }
+  const uses = entries.flatMap(({ terms }, position) => terms.map((term) => ({ term, position })));
+  const holders = groupBy(uses, ({ term }) => term);
   const pairs = new Map<string, Pair>();
   const shared = new Uint32Array(entries.length);
   for (const entry of entries) {
     shared.fill(0);
     for (const term of entry.terms)
-      for (const position of holders.get(term) ?? []) shared[position] = (shared[position] ?? 0) + 1;
+      for (const { position } of holders.get(term) ?? []) shared[position] = (shared[position] ?? 0) + 1;
     for (const partner of partnersOf(entry, entries, shared)) {
       const pair = pairOf(entry.criterion, partner);
       pairs.set(pair[0].hash + pair[1].hash, pair);

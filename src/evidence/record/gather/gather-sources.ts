@@ -1,7 +1,9 @@
 import manifest from '../../../../package.json' with { type: 'json' };
 import { rollUpText } from '../../../core/case-criterion.ts';
 import { keepUsageError, UsageError } from '../../../core/errors.ts';
+import { now } from '../../../core/time.ts';
 import type { Grounds } from '../../../gate/packed/packed-input.ts';
+import { findEndedRun } from '../../../gate/stored-run.ts';
 import { type Criterion, criterionKey } from '../../../project/rubric.ts';
 import { declaredName } from '../../../runs/aim-suites.ts';
 import { readFailures } from '../../../runs/read-failures.ts';
@@ -14,7 +16,6 @@ import { ofType, rulingHash, withHashedText } from '../../../signoff/statement.t
 import type { Trust } from '../../../signoff/trust.ts';
 import { decidedRuns, readGrounds } from '../../../store/grounds.ts';
 import { readReport } from '../../../store/reports.ts';
-import { findRun } from '../../../store/runs.ts';
 import type { Store } from '../../../store/store.ts';
 import { checkTrail } from '../../audit/check-trail.ts';
 import { keyOf } from '../key-of.ts';
@@ -34,10 +35,7 @@ export async function findDecided(store: Store, reference: string | undefined): 
       remedy: 'Run `countersign gate` first.',
     });
   }
-  const run = await findRun(store, wanted);
-  if (run.status === 'running') {
-    throw new UsageError(`Run ${run.id} is still running.`, { remedy: 'Wait for it to finish.' });
-  }
+  const run = await findEndedRun(store, wanted);
   const [stored, report] = [await readGrounds<Grounds>(store, run.id), await readReport(store, run.id)];
   if (stored && report) return { run, report, ...stored };
   throw new UsageError(`No gate has decided on run ${run.id} in this store.`, {
@@ -59,7 +57,7 @@ export async function gatherSources(
   const graded = await gradedCriteria(store, decided.run, trust);
   const suitesRun = new Set(input.suites.map(({ name }) => declaredName(project.config.suites, name)));
   return {
-    written: { at: new Date().toISOString(), by: store.user, countersign: manifest.version, countersigner },
+    written: { at: now(), by: store.user, countersign: manifest.version, countersigner },
     release: releaseOf(decided),
     hazardLog: await loadHazardLog(project, [...new Set([...today.map(criterionKey), ...taken])]),
     wording: Object.fromEntries([...graded].map(([hash, { spec }]) => [hash, wordsFor(spec)])),
