@@ -22,7 +22,6 @@ function Welcome({ invitation, person }: { invitation: string; person: Person })
   const join = useMutation({
     mutationFn: () =>
       method === 'oidc' ? goToProvider('/', invitation) : joinWithPasskey(invitation, person),
-    networkMode: 'always',
   });
   if (!method) return null;
   return (

@@ -12,7 +12,6 @@ export function SignIn() {
   const next = pathname === '/sign-in' ? '/' : pathname + search;
   const signIn = useMutation({
     mutationFn: () => (method === 'oidc' ? goToProvider(next) : signInWithPasskey(next)),
-    networkMode: 'always',
   });
   if (!method) return <ActionError error={error} />;
   if (method === 'link') {

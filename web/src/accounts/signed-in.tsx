@@ -5,7 +5,7 @@ import { useMe } from './use-me.ts';
 
 export function SignedIn() {
   const { person } = useMe();
-  const leave = useMutation({ mutationFn: signOut, networkMode: 'always' });
+  const leave = useMutation({ mutationFn: signOut });
   if (!person) return null;
   return (
     <>

@@ -1,8 +1,7 @@
-import { startAuthentication } from '@simplewebauthn/browser';
 import { queryOptions } from '@tanstack/react-query';
 import type { Person, SignInMethod } from '../../../src/core/person.ts';
 import { postJson, request } from '../data/server-source.ts';
-import { explain, makePasskey } from '../rubrics/passkeys.ts';
+import { askPasskey, makePasskey } from '../rubrics/passkeys.ts';
 
 export const methodQuery = queryOptions({
   queryKey: ['sign-in method'],
@@ -18,10 +17,7 @@ const challengeFor = async (invitation?: string) =>
 
 export async function signInWithPasskey(next: string): Promise<void> {
   const challenge = await challengeFor();
-  const { id, response } = await startAuthentication({
-    optionsJSON: { challenge, userVerification: 'required' },
-  }).catch(explain);
-  await postJson('/auth/passkey', { challenge, passkey: { id, ...response } });
+  await postJson('/auth/passkey', { challenge, passkey: await askPasskey({ challenge }) });
   location.replace(location.origin + next);
 }
 

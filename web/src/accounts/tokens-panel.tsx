@@ -2,12 +2,12 @@ import { tokenState } from '../../../src/core/person.ts';
 import { SCOPE_WORDS, SCOPES, type Scope } from '../../../src/core/roles.ts';
 import { useAction, useApi } from '../data/use-api.ts';
 import { ActionError } from '../review/action-error.tsx';
-import { Field } from '../rubrics/field.tsx';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
+import { Field } from '../ui/field.tsx';
 import { timeAgo } from '../ui/format.ts';
+import { onSubmit } from '../ui/on-submit.ts';
 import { Panel } from '../ui/panel.tsx';
-import { onSubmit } from './on-submit.ts';
 
 export function TokensPanel() {
   const { data, error } = useApi('tokens', {});

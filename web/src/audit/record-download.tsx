@@ -8,7 +8,6 @@ const ROUTES = { html: 'recordPage', json: 'record' } as const;
 /** Buttons rather than links, so that a refusal is shown here instead of being saved as the file. */
 export function RecordDownload({ run }: { run: string }) {
   const { mutate, isPending, error } = useMutation({
-    networkMode: 'always',
     async mutationFn(form: keyof typeof ROUTES) {
       const href = URL.createObjectURL(await fetchFile(addressOf(ROUTES[form], { run })));
       Object.assign(document.createElement('a'), { href, download: `evidence-${run}.${form}` }).click();

@@ -7,10 +7,10 @@ import { useMe } from '../accounts/use-me.ts';
 import { useAction } from '../data/use-api.ts';
 import { ActionError } from '../review/action-error.tsx';
 import { ReviewerName } from '../review/reviewer-name.tsx';
-import { Field } from '../rubrics/field.tsx';
 import { Named } from '../shell/named.tsx';
 import { useKeys } from '../shell/use-keys.ts';
 import { useReviewer } from '../shell/use-reviewer.ts';
+import { Field } from '../ui/field.tsx';
 import { Panel } from '../ui/panel.tsx';
 
 interface Props {

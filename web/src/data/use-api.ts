@@ -5,7 +5,10 @@ import { source } from './source.ts';
 
 // The server is usually on this machine, so being offline is no reason to wait.
 export const queryClient = new QueryClient({
-  defaultOptions: { queries: { retry: false, networkMode: 'always', staleTime: 5000 } },
+  defaultOptions: {
+    queries: { retry: false, networkMode: 'always', staleTime: 5000 },
+    mutations: { networkMode: 'always' },
+  },
 });
 
 export function apiQuery<Name extends PageRoute>(name: Name, input: Input<Name>) {
@@ -26,6 +29,5 @@ export function useAction<Name extends PageRoute>(name: Name) {
   return useMutation({
     mutationFn: (input: Input<Name>) => post(name, input),
     onSuccess: () => queryClient.invalidateQueries(),
-    networkMode: 'always',
   });
 }

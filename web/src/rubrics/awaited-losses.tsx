@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import type { SigningDesk } from '../../../src/signoff/signing-desk.ts';
+import { ReasonField } from '../ui/field.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';
-import { ReasonField } from './field.tsx';
 import { SignForm } from './sign-form.tsx';
 
 export function AwaitedLosses({ losses }: Pick<SigningDesk, 'losses'>) {

@@ -7,8 +7,8 @@ import type { PlainCriterion } from '../../../src/signoff/authoring/read-rubric.
 import { post } from '../data/server-source.ts';
 import { queryClient } from '../data/use-api.ts';
 import { ActionError } from '../review/action-error.tsx';
+import { Field } from '../ui/field.tsx';
 import { DraftFields } from './draft-fields.tsx';
-import { Field } from './field.tsx';
 import { Trial } from './samples.tsx';
 import type { Tell } from './use-commit-note.tsx';
 
@@ -49,7 +49,6 @@ export function CriterionEditor({ rubric, revision, criterion, guards, reviewer,
 
   const trial = useMutation({
     mutationFn: (input: Input<'tryCriterion'>) => post('tryCriterion', input),
-    networkMode: 'always',
   });
   const save = useMutation({
     mutationFn: (saved: CriterionDraft | null) => post('saveCriterion', { ...edit, draft: saved }),
@@ -58,7 +57,6 @@ export function CriterionEditor({ rubric, revision, criterion, guards, reviewer,
       onSaved({ what: `“${id}” is ${saved ? 'saved' : 'removed'}.`, file: path });
       onClose();
     },
-    networkMode: 'always',
   });
   const isBusy = trial.isPending || save.isPending;
   const isTried = canonicalJson(trial.variables?.draft ?? null) === canonicalJson(draft);

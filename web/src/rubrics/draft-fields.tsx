@@ -1,5 +1,5 @@
 import type { CriterionDraft } from '../../../src/signoff/authoring/criterion-draft.ts';
-import { Field } from './field.tsx';
+import { Field } from '../ui/field.tsx';
 
 type Change = (draft: CriterionDraft) => void;
 

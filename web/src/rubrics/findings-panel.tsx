@@ -6,11 +6,12 @@ import { ActionError } from '../review/action-error.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Badge, type Look } from '../ui/badge.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
+import { ReasonField } from '../ui/field.tsx';
 import { fullTime } from '../ui/format.ts';
 import { OUTCOMES } from '../ui/looks.ts';
+import { onSubmit } from '../ui/on-submit.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';
-import { ReasonField } from './field.tsx';
 import type { Tell } from './use-commit-note.tsx';
 
 const SEVERITIES: Record<Severity, Look> = {
@@ -65,12 +66,13 @@ function OpenFinding({ finding, reviewer, tell }: Props & { finding: Finding }) 
   const { id, kind, severity, criteria, message, remedy } = finding;
   const { may } = useMe();
   const accept = useAction('acceptFinding');
-  async function submit(form: FormData): Promise<void> {
+  const submit = onSubmit(async (form) => {
+    // Once it is accepted this entry is gone, and so would be a callback of `mutate`.
     const accepted = await accept
       .mutateAsync({ id, reviewer, reason: String(form.get('reason')) })
       .catch(() => null);
     if (accepted) tell({ what: 'The finding is accepted.' });
-  }
+  });
   return (
     <div className="stack rubric-entry">
       <div className="row">
@@ -83,7 +85,7 @@ function OpenFinding({ finding, reviewer, tell }: Props & { finding: Finding }) 
       <Drafts {...finding} />
       {may('acceptFinding') && kind !== 'no-case' && (
         <Disclosure title="Let it stay" hint="until one of these criteria is reworded">
-          <form className="stack fields" action={submit}>
+          <form className="stack fields" onSubmit={submit}>
             <ReasonField />
             <ActionError error={accept.error} />
             <div>

@@ -1,4 +1,8 @@
-import { startAuthentication, startRegistration } from '@simplewebauthn/browser';
+import {
+  type PublicKeyCredentialRequestOptionsJSON,
+  startAuthentication,
+  startRegistration,
+} from '@simplewebauthn/browser';
 import type { Input } from '../../../src/server/api/types.ts';
 import type { PasskeyPrompt } from '../../../src/signoff/sign-remotely.ts';
 import { post } from '../data/server-source.ts';
@@ -36,23 +40,20 @@ export async function makePasskey(
 }
 
 export async function signWithPasskey({ challenge, rpId, credential, sealed }: PasskeyPrompt): Promise<void> {
-  const { response } = await startAuthentication({
-    optionsJSON: {
-      challenge,
-      rpId,
-      allowCredentials: [{ type: 'public-key', id: credential }],
-      userVerification: 'required',
-    },
-  }).catch(explain);
+  const allowCredentials = [{ type: 'public-key' as const, id: credential }];
+  const { id: _, ...assertion } = await askPasskey({ challenge, rpId, allowCredentials });
+  await post('recordAct', { sealed, proof: { type: 'passkey', ...assertion } });
+}
+
+export async function askPasskey(request: PublicKeyCredentialRequestOptionsJSON) {
+  const optionsJSON = { ...request, userVerification: 'required' as const };
+  const { id, response } = await startAuthentication({ optionsJSON }).catch(explain);
   const { signature, authenticatorData, clientDataJSON } = response;
-  await post('recordAct', {
-    sealed,
-    proof: { type: 'passkey', signature, authenticatorData, clientDataJSON },
-  });
+  return { id, signature, authenticatorData, clientDataJSON };
 }
 
 /** For privacy, a browser gives one error for a cancelled prompt and for a passkey that is not there. */
-export function explain(error: Error): never {
+function explain(error: Error): never {
   if (error.name !== 'NotAllowedError') throw error;
   throw new Error(
     'The passkey was not used, so nothing was recorded. Try again on the device that holds it, and unlock it with your fingerprint, face or PIN.',

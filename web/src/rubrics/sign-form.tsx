@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ActRequest } from '../../../src/signoff/act-request.ts';
 import { ActionError } from '../review/action-error.tsx';
+import { onSubmit } from '../ui/on-submit.ts';
 import { useSigner } from './use-signer.tsx';
 import { useSigning } from './use-signing.tsx';
 
@@ -23,11 +24,7 @@ export function SignForm({ signoff, action, act, onSigned, children }: Props) {
   return (
     <form
       className="stack fields"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const form = new FormData(event.currentTarget);
-        signing.start(act(signer, (name) => String(form.get(name) ?? '')));
-      }}
+      onSubmit={onSubmit((form) => signing.start(act(signer, (name) => String(form.get(name) ?? ''))))}
     >
       {children}
       {choice}

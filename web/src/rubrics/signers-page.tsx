@@ -11,9 +11,9 @@ import { useReviewer } from '../shell/use-reviewer.ts';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
+import { Field, ReasonField } from '../ui/field.tsx';
 import { fullTime } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
-import { Field, ReasonField } from './field.tsx';
 import { enrolPasskey } from './passkeys.ts';
 import { SignForm } from './sign-form.tsx';
 import { type Tell, useCommitNote } from './use-commit-note.tsx';
@@ -176,7 +176,6 @@ function Enrolment() {
       window.scrollTo(0, 0);
     },
     onSuccess: () => queryClient.invalidateQueries(),
-    networkMode: 'always',
   });
   return (
     <Panel title="Become a signer">

@@ -5,7 +5,7 @@ import { useMe } from '../accounts/use-me.ts';
 import { useApi } from '../data/use-api.ts';
 import { ActionError } from '../review/action-error.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
-import { Field } from './field.tsx';
+import { Field } from '../ui/field.tsx';
 
 /** Who will sign, of those with a passkey and this role. Where nobody can, `choice` says what to do. */
 export function useSigner(signoff: string | undefined): { signer?: string; choice: ReactNode } {

@@ -12,13 +12,11 @@ import { signWithPasskey } from './passkeys.ts';
 export function useSigning(onSigned?: () => unknown) {
   const prepare = useMutation({
     mutationFn: (act: ActRequest) => post('prepareAct', { act }),
-    networkMode: 'always',
   });
   const finish = useMutation({
     mutationFn: async () => onSigned?.(),
     // The act stands even if what follows it fails.
     onSettled: () => queryClient.invalidateQueries(),
-    networkMode: 'always',
   });
   const dialog = prepare.data && (
     <StatementDialog
@@ -47,7 +45,6 @@ function StatementDialog({ prompt, isRubric, onClose, onSigned }: Props) {
       onSigned();
       onClose();
     },
-    networkMode: 'always',
   });
   const summary = isRubric
     ? [prompt.summary[0], 'This covers the criteria, judges and cases exactly as this page shows them.']

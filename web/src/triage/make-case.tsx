@@ -4,10 +4,10 @@ import { promotionText } from '../../../src/core/triage-words.ts';
 import type { Output } from '../../../src/server/api/types.ts';
 import { useAction } from '../data/use-api.ts';
 import { ActionError } from '../review/action-error.tsx';
-import { Field } from '../rubrics/field.tsx';
 import { Named } from '../shell/named.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
+import { Field } from '../ui/field.tsx';
 import { Prose } from '../ui/prose.tsx';
 
 interface Props {
