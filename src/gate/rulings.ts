@@ -1,4 +1,4 @@
-import type { Approvals, Approvals, Overruling, Waiver } from '../core/approvals.ts';
+import type { Approvals, Overruling, Waiver } from '../core/approvals.ts';
 import { openingMessages } from '../core/case.ts';
 import { UsageError } from '../core/errors.ts';
 import { asText } from '../core/json.ts';

@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import type { SigningDesk } from '../../../src/signoff/signing-desk.ts';
-import { ReasonField } from '../ui/field.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { SignForm } from './sign-form.tsx';
+import { ReasonField } from './signing-fields.tsx';
 
 export function AwaitedLosses({ losses }: Pick<SigningDesk, 'losses'>) {
   if (losses.length === 0) return null;

@@ -6,12 +6,12 @@ import { ActionError } from '../review/action-error.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Badge, type Look } from '../ui/badge.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { ReasonField } from '../ui/field.tsx';
 import { fullTime } from '../ui/format.ts';
 import { OUTCOMES } from '../ui/looks.ts';
 import { onSubmit } from '../ui/on-submit.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';
+import { ReasonField } from './signing-fields.tsx';
 import type { Tell } from './use-commit-note.tsx';
 
 const SEVERITIES: Record<Severity, Look> = {

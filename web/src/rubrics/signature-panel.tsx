@@ -3,10 +3,11 @@ import { count } from '../../../src/core/words.ts';
 import type { Binding, PlainRubric } from '../../../src/signoff/authoring/read-rubric.ts';
 import { IfAllowed } from '../accounts/use-me.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { Field, LastDayField, ReasonField } from '../ui/field.tsx';
+import { Field } from '../ui/field.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { SignForm } from './sign-form.tsx';
+import { LastDayField, ReasonField } from './signing-fields.tsx';
 import type { Tell } from './use-commit-note.tsx';
 
 export function SignaturePanel({

@@ -11,11 +11,12 @@ import { useReviewer } from '../shell/use-reviewer.ts';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
-import { Field, ReasonField } from '../ui/field.tsx';
+import { Field } from '../ui/field.tsx';
 import { fullTime } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { enrolPasskey } from './passkeys.ts';
 import { SignForm } from './sign-form.tsx';
+import { ReasonField } from './signing-fields.tsx';
 import { type Tell, useCommitNote } from './use-commit-note.tsx';
 import { useSigning } from './use-signing.tsx';
 
