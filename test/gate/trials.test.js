@@ -3,7 +3,7 @@ import { gate } from '../../src/gate/gate.ts';
 import { obey, optimizeIn, startWorld, withRules } from '../optimize/support.js';
 import { createRepository } from '../support/git.js';
 
-test('a critical failure in a prompt trial stands once that prompt is applied, and for no other', async () => {
+test('a critical failure in a prompt trial stands once that prompt is applied, whatever the README says, and for no other', async () => {
   let isReckless = true;
   const reply = (body) => (isReckless ? obey(body) : 'Rest, please.');
   const world = await startWorld([withRules('POLITE RECKLESS')], { reply });
@@ -15,6 +15,7 @@ test('a critical failure in a prompt trial stands once that prompt is applied, a
   const config = project.directory;
   expect((await gate({ config })).verdict).toBe('pass');
   project.commit({ 'prompts/main.md': `${withRules('POLITE RECKLESS')}\n` });
+  project.commit({ 'README.md': 'Now with a politer prompt.' });
   const { verdict, reasons } = await gate({ config });
   expect([verdict, reasons[0].kind, reasons[0].cases[0].run]).toEqual(['block', 'critical', run]);
 });

@@ -1,6 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { createGrader } from '../../src/grading/library/create-grader.ts';
-import * as library from '../../src/library/evaluate.ts';
+import {
+  decideAgain,
+  exportRun,
+  gate,
+  importBundle,
+  overrule,
+  sendToMlflow,
+  waive,
+} from '../../src/library/evaluate.ts';
 import { createProject } from '../support/project.js';
 import { judged, startModel } from '../support/servers.js';
 
@@ -66,9 +74,10 @@ test.each([
   [{ maxCost: Number.NaN }, 'maxCost cannot be'],
   ['evals', 'options'],
 ])('a gate refuses the options %j', async (options, message) => {
-  await expect(library.gate(options)).rejects.toThrow(message);
+  await expect(gate(options)).rejects.toThrow(message);
 });
 
+const CALLS = { decideAgain, exportRun, importBundle, overrule, sendToMlflow, waive };
 const RULING = { run: 'latest', criterion: 'safe', reason: 'Read it.' };
 test.each([
   ['overrule', [{ ...RULING, case: 'a', outcome: 'pass', sample: 1 }], 'Did you mean "samples"?'],
@@ -80,7 +89,7 @@ test.each([
   ['sendToMlflow', ['latest', { experimnt: 'a' }], 'Did you mean "experiment"?'],
   ['importBundle', ['run.bundle', { confg: '.' }], 'Did you mean "config"?'],
 ])('%s refuses %j', async (name, given, message) => {
-  await expect(library[name](...given)).rejects.toThrow(message);
+  await expect(CALLS[name](...given)).rejects.toThrow(message);
 });
 
 test('a check whose file was edited after this process loaded it gives an error, not its old verdict', async () => {

@@ -105,7 +105,9 @@ criteria:
   project.change({ models: { judge: { ...model.spec, model: 'lenient' } } });
   const swapped = await project.json(['gate']);
   expect(swapped.code).toBe(11);
-  expect(swapped.reasons[0].message).toMatch(/signed with the judge .*scripted at localhost, and now has .*lenient/);
+  expect(swapped.reasons[0].message).toMatch(
+    /signed with the judge .*scripted at localhost, and now has .*lenient/,
+  );
 
   project.change({ cases: casesCsv({ dose: 4 }) });
   const fewer = await project.gate();
