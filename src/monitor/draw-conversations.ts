@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { DAY, timeAfter } from '../core/time.ts';
 import { type ConversationHead, headsBetween } from '../store/conversation-heads.ts';
 import type { Store } from '../store/store.ts';
 import { lotOf } from './online/assign.ts';
@@ -29,3 +30,6 @@ export async function drawConversations(
   }
   return { ids: lowest.map(({ id }) => id), population };
 }
+
+/** What a command's `--days` covers. A sender's clock may be ahead of ours. */
+export const lastDays = (days: number) => ({ from: timeAfter(-days * DAY), to: timeAfter(DAY) });

@@ -11,16 +11,17 @@ import { routes } from './api/routes.ts';
 import type { Api, Handlers, Parsed, RouteName, Routes } from './api/types.ts';
 import { draftHandlers } from './drafts/draft-handlers.ts';
 import { evidenceHandlers } from './evidence/evidence-handlers.ts';
-import { conversationHandlers } from './ingest/conversation-handlers.ts';
 import { judgeHandlers } from './judges/judge-handlers.ts';
-import { monitorHandlers } from './monitor/monitor-handlers.ts';
 import { caseList } from './pages/case-list.ts';
 import { comparedCaseList, comparison } from './pages/comparison.ts';
 import { hotspots } from './pages/hotspots.ts';
 import { image } from './pages/image.ts';
 import { regroupedCells, runDetail, runFiles } from './pages/run-detail.ts';
 import { runList, trends } from './pages/run-list.ts';
+import { conversationHandlers } from './production/conversation-handlers.ts';
+import { monitorHandlers } from './production/monitor-handlers.ts';
 import { productionHandlers } from './production/production-handlers.ts';
+import { topicHandlers } from './production/topic-handlers.ts';
 import { reviewHandlers } from './review/review-handlers.ts';
 import { reviewDraft } from './review-draft.ts';
 import { rubricHandlers } from './rubrics/rubric-handlers.ts';
@@ -28,7 +29,6 @@ import { savedPage } from './saved/saved-page.ts';
 import { comparisonSnapshot, runSnapshot } from './saved/take-snapshot.ts';
 import { sheetHandlers } from './sheets/sheet-handlers.ts';
 import { teamHandlers } from './team/team-handlers.ts';
-import { topicHandlers } from './topics/topic-handlers.ts';
 import { triageHandlers } from './triage/triage-handlers.ts';
 
 const handlers: Handlers<Routes> = {

@@ -13,10 +13,10 @@ import { type Address, type AddressOptions, checkedAddress } from './address.ts'
 import type { Failure } from './api/types.ts';
 import { createApp } from './create-app.ts';
 import { openIngestion } from './ingest/open-ingestion.ts';
-import { prepareMonitors } from './monitor/prepare-monitors.ts';
 import type { OperationOptions } from './operations/log-event.ts';
 import { openOperations } from './operations/open-operations.ts';
 import { watchRequests } from './operations/watch-requests.ts';
+import { prepareMonitors } from './production/prepare-monitors.ts';
 import { startRetention } from './production/start-retention.ts';
 import { openGuards } from './review-draft.ts';
 

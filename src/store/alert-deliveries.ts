@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Alert } from '../core/alert.ts';
 import { alertOf } from './alerts.ts';
-import { encode, inTransaction, type Store } from './store.ts';
+import { putRows } from './put-rows.ts';
+import { countOf, encode, inTransaction, type Store } from './store.ts';
 
 const MOST_IN_A_MESSAGE = 5000;
 
@@ -67,13 +68,8 @@ export async function deleteMessage({ db }: Store, channel: string, message: str
     .execute();
 }
 
-export async function countUndelivered({ db }: Store, channel: string): Promise<number> {
-  const { total } = await db
-    .selectFrom('alert_deliveries')
-    .select(({ fn }) => fn.countAll().as('total'))
-    .where('channel', '=', channel)
-    .executeTakeFirstOrThrow();
-  return Number(total);
+export function countUndelivered({ db }: Store, channel: string): Promise<number> {
+  return countOf(db.selectFrom('alert_deliveries').where('channel', '=', channel));
 }
 
 /** The channels that have not yet taken these alerts. For one page of ids. */
@@ -98,11 +94,6 @@ export async function readChannelState({ db }: Store, channel: string): Promise<
   return row ? JSON.parse(row.body) : { sentAt: [] };
 }
 
-export async function saveChannelState({ db }: Store, channel: string, state: ChannelState): Promise<void> {
-  const body = encode(state);
-  await db
-    .insertInto('alert_channels')
-    .values({ channel, body })
-    .onConflict((conflict) => conflict.column('channel').doUpdateSet({ body }))
-    .execute();
+export function saveChannelState(store: Store, channel: string, state: ChannelState): Promise<void> {
+  return putRows(store, 'alert_channels', 'channel', [{ channel, body: encode(state) }]);
 }

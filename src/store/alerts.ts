@@ -1,7 +1,7 @@
 import type { Alert, AlertCause } from '../core/alert.ts';
 import { now } from '../core/time.ts';
 import type { AlertTables } from './schema/alerts.ts';
-import { encode, type Store } from './store.ts';
+import { countOf, encode, type Store } from './store.ts';
 
 /** False if an alert with this id is already stored. */
 export async function insertAlert({ db }: Store, alert: Alert, subject?: string): Promise<boolean> {
@@ -40,7 +40,7 @@ export async function listAlerts(
     const value = equal[column];
     if (value !== undefined) query = query.where(column, '=', value);
   }
-  const { total } = await query.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
+  const total = await countOf(query);
   const rows = await query
     .selectAll()
     .orderBy('raised_at', 'desc')
@@ -48,7 +48,7 @@ export async function listAlerts(
     .limit(limit)
     .offset(offset)
     .execute();
-  return { total: Number(total), items: rows.map(alertOf) };
+  return { total, items: rows.map(alertOf) };
 }
 
 /** The first acknowledgement stands. Undefined if there is no such alert. */

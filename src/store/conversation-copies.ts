@@ -10,14 +10,32 @@ export async function itemConversations({ db }: Store, items: readonly string[])
   return [...found].sort();
 }
 
-/** The conversations that hold an image. */
+/** The conversations that hold an image, themselves or in a trace. */
 export async function imageConversations({ db }: Store, hash: string): Promise<string[]> {
+  const holders = db.selectFrom('production_media').select('holder').where('hash', '=', hash);
   const rows = await db
-    .selectFrom('production_media')
-    .innerJoin('conversations', 'conversations.id', 'production_media.holder')
-    .select('holder')
-    .where('production_media.hash', '=', hash)
-    .orderBy('holder')
+    .selectFrom('conversations')
+    .select('id')
+    .where('id', 'in', holders)
+    .union(db.selectFrom('traces').select('conversation as id').where('id', 'in', holders))
     .execute();
-  return rows.map(({ holder }) => holder);
+  return rows.map(({ id }) => id).sort();
+}
+
+/** The queues that hold a copy of a conversation. */
+export function queuesHolding({ db }: Store, conversation: string): Promise<{ id: string; name: string }[]> {
+  const items = db.selectFrom('items').select('item').where('conversation', '=', conversation);
+  return db
+    .selectFrom('queues')
+    .select(['id', 'name'])
+    .where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom('queue_items')
+          .select('item')
+          .whereRef('queue', '=', 'queues.id')
+          .where('item', 'in', items),
+      ),
+    )
+    .orderBy('name')
+    .execute();
 }

@@ -1,5 +1,5 @@
 import type { Conversation } from '../core/conversation.ts';
-import { inTransaction, type Store } from './store.ts';
+import { countOf, inTransaction, type Store } from './store.ts';
 
 /** What is known of a conversation without reading its text. */
 export type ConversationHead = Pick<
@@ -55,13 +55,7 @@ export async function takeChanges(
   });
 }
 
-export async function countChanges({ db }: Store): Promise<number> {
-  const { total } = await db
-    .selectFrom('conversation_changes')
-    .select(({ fn }) => fn.countAll().as('total'))
-    .executeTakeFirstOrThrow();
-  return Number(total);
-}
+export const countChanges = ({ db }: Store) => countOf(db.selectFrom('conversation_changes'));
 
 /** The conversations that started from `from` until before `to`, a page at a time. */
 export async function* headsBetween(

@@ -2,9 +2,9 @@ import { type SqlBool, sql } from 'kysely';
 import { LOW_SCORE } from '../core/production.ts';
 import { likePattern } from './search.ts';
 import type { Store } from './store.ts';
+import { countOf } from './store.ts';
 
 const MOST_LISTED_IDS = 2000;
-const COUNT = sql`count(*)`.as('total');
 
 /** Reading conversations in order beats looking up thousands of random ids. */
 const UNINDEXED_ID = sql<string>`(id || '')`;
@@ -30,13 +30,12 @@ export async function listConversations(
   { search, offset, limit, ...filter }: ConversationQuery,
 ): Promise<{ total: number; ids: string[] }> {
   const matching = filtered(store, filter);
-  const found = search === undefined ? undefined : await searchTexts(store, search);
+  const found =
+    search === undefined ? undefined : await searchTexts(store, search, filter.subject !== undefined);
   const isOnlySearch = Object.values(filter).every((value) => value === undefined);
-  const counted = (found ? matching.where(found.forCount) : matching).select(COUNT);
-  const { total } = await (found?.common && isOnlySearch
-    ? found.common.select(COUNT)
-    : counted
-  ).executeTakeFirstOrThrow();
+  const total = await (found?.common && isOnlySearch
+    ? countOf(found.common)
+    : countOf(found ? matching.where(found.forCount) : matching));
   const page = await (found ? matching.where(found.forPage) : matching)
     .select('id')
     .orderBy('started_at', 'desc')
@@ -44,7 +43,7 @@ export async function listConversations(
     .limit(limit)
     .offset(offset)
     .execute();
-  return { total: Number(total), ids: page.map(({ id }) => id) };
+  return { total, ids: page.map(({ id }) => id) };
 }
 
 function filtered({ db }: Store, filter: Omit<ConversationQuery, 'offset' | 'limit'>) {
@@ -71,21 +70,19 @@ function filtered({ db }: Store, filter: Omit<ConversationQuery, 'offset' | 'lim
   return query.where(UNINDEXED_ID, 'in', criterion ? given.where('criterion', '=', criterion) : given);
 }
 
-/** A rare text is found by its ids. A common one is tested row by row, which soon fills a page. */
-async function searchTexts({ db }: Store, text: string) {
+/** A rare text is found by its ids. A common one is tested row by row, which soon fills a page, and so is any text `amongFew`. */
+async function searchTexts({ db }: Store, text: string, amongFew: boolean) {
   const holding = db
     .selectFrom('conversation_texts')
     .where(sql<SqlBool>`body like ${likePattern(text)} escape '!'`);
-  const ids = await holding.select('conversation').limit(MOST_LISTED_IDS).execute();
+  const all = holding.select('conversation');
+  const rowByRow = sql<SqlBool>`exists ${all.where(sql<SqlBool>`conversation = conversations.id`)}`;
+  if (amongFew) return { forCount: rowByRow, forPage: rowByRow };
+  const ids = await all.limit(MOST_LISTED_IDS).execute();
   if (ids.length < MOST_LISTED_IDS) {
     const listed = sql.join(['', ...ids.map(({ conversation }) => conversation)]);
     const filter = sql<SqlBool>`id in (${listed})`;
     return { forCount: filter, forPage: filter };
   }
-  const all = holding.select('conversation');
-  return {
-    common: holding,
-    forCount: sql<SqlBool>`${UNINDEXED_ID} in ${all}`,
-    forPage: sql<SqlBool>`exists ${all.where(sql<SqlBool>`conversation = conversations.id`)}`,
-  };
+  return { common: holding, forCount: sql<SqlBool>`${UNINDEXED_ID} in ${all}`, forPage: rowByRow };
 }

@@ -1,6 +1,7 @@
 import type { Conversation, NewConversation } from '../core/conversation.ts';
 import { bytesHash } from '../core/hash.ts';
 import { asText } from '../core/json.ts';
+import { now } from '../core/time.ts';
 import { guardStepsOf, latencyOf, usageOf } from '../core/transcript.ts';
 import { putRows } from './put-rows.ts';
 import { batches, encode, inTransaction, plainText, type Store } from './store.ts';
@@ -13,7 +14,7 @@ export function saveConversations(store: Store, conversations: NewConversation[]
   const latest = [...new Map(conversations.map((item) => [item.id, item])).values()];
   return inTransaction(store, async (transaction) => {
     const before = await versionsOf(transaction, latest);
-    const now = new Date().toISOString();
+    const time = now();
     const saved = latest.map((conversation) => {
       const { id, feedback, startedAt, endedAt, source, subject, segments, context, transcript } =
         conversation;
@@ -21,7 +22,7 @@ export function saveConversations(store: Store, conversations: NewConversation[]
       const digest = bytesHash(graded);
       const old = before.get(id);
       const isChanged = old?.digest !== digest;
-      const changedAt = isChanged ? now : old.changed_at;
+      const changedAt = isChanged ? time : old.changed_at;
       // Joined as text, so that the transcript is encoded once.
       const body = `${encode({ id, feedback, startedAt, endedAt, changedAt }).slice(0, -1)},${graded.slice(1)}`;
       return { conversation, changedAt, body, digest, isChanged };

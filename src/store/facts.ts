@@ -1,3 +1,4 @@
+import { addRows } from './put-rows.ts';
 import type { Store } from './store.ts';
 import type { Tables } from './tables.ts';
 
@@ -12,11 +13,7 @@ export async function readFact({ db }: Store, name: Name): Promise<string | unde
 export async function settleFact(store: Store, name: Name, value: string): Promise<string> {
   const known = await readFact(store, name);
   if (known !== undefined) return known;
-  await store.db
-    .insertInto('store_facts')
-    .values({ name, value })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await addRows(store, 'store_facts', [{ name, value }]);
   return settleFact(store, name, value);
 }
 

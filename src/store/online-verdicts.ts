@@ -3,6 +3,7 @@ import type { CriterionKey } from '../core/label.ts';
 import type { Outcome, Verdict } from '../core/result.ts';
 import { addToDay } from './online-counts.ts';
 import { addToSegments, labelsOf } from './online-segments.ts';
+import { putRows } from './put-rows.ts';
 import { batches, encode, type Store } from './store.ts';
 
 /** The `turn` of a finding on the whole conversation. */
@@ -40,29 +41,20 @@ export async function readFindings(
 
 /** Also drops the findings on `stale` turns, which the conversation no longer has. */
 export async function saveFindings(
-  { db }: Store,
+  store: Store,
   key: { conversation: string; criterion: CriterionKey },
   findings: Finding[],
   stale: number[],
 ): Promise<void> {
   for (const batch of batches(stale)) {
-    await db
+    await store.db
       .deleteFrom('online_critiques')
       .where(({ and }) => and(key))
       .where('turn', 'in', batch)
       .execute();
   }
-  for (const batch of batches(findings)) {
-    await db
-      .insertInto('online_critiques')
-      .values(batch.map(({ turn, digest, ...body }) => ({ ...key, turn, digest, body: encode(body) })))
-      .onConflict((conflict) =>
-        conflict
-          .columns(['conversation', 'criterion', 'turn'])
-          .doUpdateSet(({ ref }) => ({ digest: ref('excluded.digest'), body: ref('excluded.body') })),
-      )
-      .execute();
-  }
+  const rows = findings.map(({ turn, digest, ...body }) => ({ ...key, turn, digest, body: encode(body) }));
+  await putRows(store, 'online_critiques', ['conversation', 'criterion', 'turn'], rows);
 }
 
 /** Within a transaction. Resolves with the outcome that it replaces. */
@@ -77,13 +69,17 @@ export async function saveOnlineVerdict(
     .select(['started_at', 'source', 'version', 'segments'])
     .where('id', '=', conversation)
     .executeTakeFirstOrThrow();
-  const copied = { ...head, labels: encode(labelsOf(JSON.parse(segments))) };
+
   const replaced = await db
     .selectFrom('online_verdicts')
     .selectAll()
     .where(({ and }) => and({ conversation, criterion }))
     .executeTakeFirst();
-  const found = {
+  const row = {
+    conversation,
+    criterion,
+    ...head,
+    labels: encode(labelsOf(JSON.parse(segments))),
     judge,
     outcome,
     turn: turn ?? null,
@@ -91,16 +87,9 @@ export async function saveOnlineVerdict(
     sampled: sampled ? 1 : 0,
     chance,
   };
-  const row = { conversation, criterion, ...copied, ...found };
   if (canonicalJson(row) === canonicalJson(replaced)) return outcome;
 
-  await db
-    .insertInto('online_verdicts')
-    .values(row)
-    .onConflict((conflict) =>
-      conflict.columns(['conversation', 'criterion']).doUpdateSet({ ...copied, ...found }),
-    )
-    .execute();
+  await putRows(store, 'online_verdicts', ['conversation', 'criterion'], [row]);
   if (replaced) await addToDay(store, replaced, -1);
   await addToDay(store, row, 1);
   if (replaced) await addToSegments(store, [replaced], -1);
@@ -132,4 +121,18 @@ export async function readOnlineVerdicts(
     });
   }
   return verdicts;
+}
+
+/** The criteria that these conversations failed. For one page of ids. */
+export function readFailed(
+  { db }: Store,
+  ids: string[],
+): Promise<{ conversation: string; criterion: string }[]> {
+  return db
+    .selectFrom('online_verdicts')
+    .select(['conversation', 'criterion'])
+    .where('conversation', 'in', ['', ...ids])
+    .where('outcome', '=', 'fail')
+    .orderBy('criterion')
+    .execute();
 }

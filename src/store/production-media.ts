@@ -1,5 +1,6 @@
 import type { Image, ReadImage } from '../core/transcript.ts';
 import { saveMedia } from './cases.ts';
+import { addRows } from './put-rows.ts';
 import type { Store } from './store.ts';
 
 export async function keepImages(
@@ -9,11 +10,7 @@ export async function keepImages(
   read: ReadImage,
 ): Promise<void> {
   for (const image of new Map(images.map((item) => [item.hash, item])).values()) {
-    await store.db
-      .insertInto('production_media')
-      .values({ holder, hash: image.hash })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await addRows(store, 'production_media', [{ holder, hash: image.hash }]);
     await saveMedia(store, image, read);
   }
 }

@@ -1,4 +1,4 @@
-import { type Kysely, sql } from 'kysely';
+import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import type { Tables } from './tables.ts';
 
@@ -47,4 +47,12 @@ export function plainText(text: string): string {
 /** Slices that keep one statement well under both databases' limits on parameters. */
 export function* batches<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+/** @internal How many rows a query has. PostgreSQL gives a count as text. */
+export async function countOf<From extends keyof Tables>(
+  query: SelectQueryBuilder<Tables, From, object>,
+): Promise<number> {
+  const { total } = await query.clearSelect().select(sql`count(*)`.as('total')).executeTakeFirstOrThrow();
+  return Number(total);
 }

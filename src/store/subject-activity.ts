@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { CriterionKey } from '../core/label.ts';
 import type { Store } from './store.ts';
+import { countOf } from './store.ts';
 
 /** A patient's conversations since a time, and how many of them have one of the tags or failed one of the criteria. */
 export async function countActivity(
@@ -14,7 +15,7 @@ export async function countActivity(
 ): Promise<{ conversations: number; matching: number }> {
   const theirs = db
     .selectFrom('conversations')
-    .select(({ fn }) => fn.countAll().as('total'))
+
     .where('subject', '=', subject)
     .where('started_at', '>', since);
   const matching = theirs.where(({ or, exists, selectFrom }) => {
@@ -30,8 +31,5 @@ export async function countActivity(
       ...failed.map((criterion) => exists(flagged.where('criterion', '=', criterion))),
     ]);
   });
-  return {
-    conversations: Number((await theirs.executeTakeFirstOrThrow()).total),
-    matching: Number((await matching.executeTakeFirstOrThrow()).total),
-  };
+  return { conversations: await countOf(theirs), matching: await countOf(matching) };
 }

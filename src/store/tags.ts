@@ -1,5 +1,5 @@
 import { combineTags } from '../core/taxonomy.ts';
-import { batches, type Database, encode, type Store } from './store.ts';
+import { batches, countOf, type Database, encode, type Store } from './store.ts';
 
 /** Tags by the digest of the part that they were found in. Null where the tagger gave no answer. */
 export type Readings = Map<string, string[] | null>;
@@ -75,18 +75,6 @@ export async function readTags({ db }: Store, conversations: string[]): Promise<
   return found;
 }
 
-export interface TagCounts {
-  conversations: number;
-  /** Those that the tagger has read whole. Shares are of these. */
-  tagged: number;
-  /** Those with a part for which the tagger's last try gave no answer. */
-  errors: number;
-  /** Among `tagged`. */
-  byTag: Map<string, number>;
-  /** Among all `conversations`, which may have an urgent tag before they are read whole. */
-  foundByTag: Map<string, number>;
-}
-
 const readings = (db: Database) => db.selectFrom('tag_readings').select('conversation');
 const unanswered = (db: Database) => readings(db).where('tags', 'is', null);
 
@@ -107,27 +95,8 @@ export const readWhole = (db: Database) =>
       ),
     );
 
-/** Of the conversations that started since a time. */
-export async function countTagged({ db }: Store, since: string): Promise<TagCounts> {
-  const all = db
-    .selectFrom('conversations')
-    .select(({ fn }) => fn.countAll().as('total'))
-    .where('started_at', '>=', since);
-  const tagged = all.where('id', 'in', readWhole(db));
-  const total = async (query: typeof all) => Number((await query.executeTakeFirstOrThrow()).total);
-  const byTag = async (query: typeof all) => {
-    const rows = await query
-      .innerJoin('conversation_tags', 'conversation_tags.conversation', 'id')
-      .select('tag')
-      .groupBy('tag')
-      .execute();
-    return new Map(rows.map(({ tag, total }) => [tag, Number(total)]));
-  };
-  return {
-    conversations: await total(all),
-    tagged: await total(tagged),
-    errors: await total(all.where('id', 'in', unanswered(db))),
-    byTag: await byTag(tagged),
-    foundByTag: await byTag(all),
-  };
+/** The conversations that started since a time, and those with a part for which the tagger's last try gave no answer. */
+export async function countUnanswered({ db }: Store, since: string) {
+  const all = db.selectFrom('conversations').where('started_at', '>=', since);
+  return { conversations: await countOf(all), errors: await countOf(all.where('id', 'in', unanswered(db))) };
 }

@@ -15,6 +15,7 @@ import { align } from '../../src/review/align/align.ts';
 import { variantOf } from '../../src/review/align/variant-of.ts';
 import { editFile } from '../../src/runs/edit-project.ts';
 import { listAudit } from '../../src/store/audit.ts';
+import { imageConversations } from '../../src/store/conversation-copies.ts';
 import { TABLE_FATES } from '../../src/store/erasure/table-fates.ts';
 import { ingestionCounts } from '../../src/store/ingestion-counts.ts';
 import { readItems, saveItems } from '../../src/store/items.ts';
@@ -200,14 +201,18 @@ describeStores('erasure', (newStore) => {
       name: 'scan',
       subject,
     });
+    await send(watch, [turn(9, 'wren', { thread: 'one', subject: 'p-1' })], 'traced');
+    expect(await imageConversations(watch.store, bytesHash(imageOf('traced')))).toEqual([
+      (await rows('conversations'))[0].id,
+    ]);
     await send(watch, [loose(2, 1)], 'placed');
     await send(watch, [turn(1, 'wren', { subject: 'p-1' })]);
     await send(watch, [loose(4, 3, 'p-1')], 'waiting');
     await send(watch, [loose(5, 4)], 'beneath it');
     await send(watch, [loose(7, 6, 'p-2')], 'another’s');
     expect((await erase(watch, [{ kind: 'patient', id: 'p-1' }])).erased).toMatchObject({
-      spans: 4,
-      images: 3,
+      spans: 5,
+      images: 4,
     });
     expect(await send(watch, [loose(8, 1)], 'late')).toEqual(['erased']);
     expect([(await rows('media')).length, (await ingestionCounts(watch.store)).traces]).toEqual([1, []]);

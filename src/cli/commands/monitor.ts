@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { ExitCode } from '../exit-code.ts';
+import { inWorkspace } from '../in-workspace.ts';
 import { perform } from '../perform.ts';
 import { presentMonitorStatus, presentTestAlert } from '../present/monitor.ts';
-
-const load = () => import('../../monitor/online/commands.ts');
 
 export function addMonitor(program: Command): void {
   const monitor = program.command('monitor').description('grade conversations from production, and alert');
@@ -11,9 +10,10 @@ export function addMonitor(program: Command): void {
   const status = monitor
     .command('status', { isDefault: true })
     .description('show what is graded, spent, watched for drift and waiting')
-    .action(() =>
-      perform(status, async (invocation) => (await load()).showStatus(invocation), presentMonitorStatus),
-    );
+    .action(async () => {
+      const { monitorStatus } = await import('../../monitor/online/monitor-status.ts');
+      return perform(status, inWorkspace(monitorStatus), presentMonitorStatus);
+    });
 
   const work = monitor
     .command('work')
@@ -21,12 +21,13 @@ export function addMonitor(program: Command): void {
     .action(() =>
       perform(
         work,
-        async (invocation) => {
-          const after = await (await load()).workBacklog(invocation);
+        inWorkspace(async (workspace) => {
+          const { workBacklog } = await import('../../monitor/online/work-backlog.ts');
+          const after = await workBacklog(workspace);
           if (after.backlog.some(({ due, retrying }) => due + retrying > 0))
             process.exitCode = ExitCode.inconclusive;
           return after;
-        },
+        }),
         presentMonitorStatus,
       ),
     );
@@ -37,11 +38,12 @@ export function addMonitor(program: Command): void {
     .action(() =>
       perform(
         test,
-        async (invocation) => {
-          const sent = await (await load()).testAlert(invocation);
-          if (sent.channels.some(({ problem }) => problem)) process.exitCode = ExitCode.inconclusive;
-          return sent;
-        },
+        inWorkspace(async (workspace) => {
+          const { sendTestAlert } = await import('../../monitor/alerts/send-test-alert.ts');
+          const channels = await sendTestAlert(workspace);
+          if (channels.some(({ problem }) => problem)) process.exitCode = ExitCode.inconclusive;
+          return { channels };
+        }),
         presentTestAlert,
       ),
     );

@@ -1,4 +1,5 @@
 import { type Alert, alertText } from '../../core/alert.ts';
+import { groupBy } from '../../core/collections.ts';
 import { count } from '../../core/words.ts';
 import type { AlertMessage } from '../../store/alert-deliveries.ts';
 
@@ -17,14 +18,9 @@ function linkTo(base: string, alerts: Alert[]): string {
 
 /** Alerts that say the same thing share a line. The rarest come first, so that a storm hides nothing new. */
 function linesOf(alerts: Alert[], base: string): { text: string; url: string }[] {
-  const byText = new Map<string, Alert[]>();
-  for (const alert of alerts) {
-    const text = alertText(alert);
-    const group = byText.get(text) ?? [];
-    group.push(alert);
-    byText.set(text, group);
-  }
-  const groups = [...byText].sort(([, a], [, b]) => a.length - b.length);
+  const groups = [...groupBy(alerts, (alert) => alertText(alert))].sort(
+    ([, a], [, b]) => a.length - b.length,
+  );
   const lines = groups.slice(0, MOST_LINES).map(([text, group]) => ({
     text: group.length > 1 ? `${text} (${count(group.length, 'time')})` : text,
     url: linkTo(base, group),

@@ -18,6 +18,9 @@ import { intakeOf } from './intake.ts';
 import { readMessage } from './read/read-message.ts';
 import { readMetadata } from './read/read-metadata.ts';
 
+/** The `type` of a message's part. A list of anything else is the message's data. */
+const PART = /text$|image|file|audio|^tool[_-]|^reasoning$|^thinking$/;
+
 export interface LoggedMessage {
   role: Message['role'];
   /** Text, a list of parts as the providers write them, or any other JSON. */
@@ -131,5 +134,3 @@ function conversationOf(logged: LoggedConversation, delivery: Delivery): NewConv
     endedAt: timeOf(endedAt ?? startedAt),
   };
 }
-
-const PART = /text$|image|file|audio|^tool[_-]|^reasoning$|^thinking$/;

@@ -18,6 +18,7 @@ import { raiseAlert } from '../alerts/raise-alert.ts';
 import { type Assignment, quietAt } from './assign.ts';
 import { type Graded, gradePart } from './grade-part.ts';
 import { partsOf } from './parts-of.ts';
+import { reviewJob } from './production-queue.ts';
 import { isStuck, MOST_ATTEMPTS, MOST_TRIES } from './retry.ts';
 import type { Watch } from './watch.ts';
 import { whileHeld } from './while-held.ts';
@@ -167,8 +168,8 @@ async function publish(watch: Watch, grading: Grading, findings: Noted[], isLast
     if (await raiseAlert(watch, { cause, key: [criterion.key, reply], conversation })) isNews = true;
   }
   if (!isNews) return;
-  const review = { kind: 'review-flags', about: '', conversation: conversation.id, historic: job.historic };
-  await scheduleJobs(watch.store, [{ ...review, dueAt: now() }, ...patternJobs(watch, conversation)]);
+
+  await scheduleJobs(watch.store, [reviewJob(job), ...patternJobs(watch, conversation)]);
 }
 
 function isAlarming(conversation: Conversation, finding: Noted): boolean {

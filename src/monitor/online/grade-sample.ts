@@ -1,5 +1,4 @@
 import type { Conversation } from '../../core/conversation.ts';
-import { DAY, dayOf, timeAfter } from '../../core/time.ts';
 import { guardStepsOf } from '../../core/transcript.ts';
 import { addToTally, type Tally } from '../../store/monitor-days.ts';
 import { readSample, updateSample } from '../../store/online-samples.ts';
@@ -11,7 +10,7 @@ import { claimBudget, type Gauge } from './claim-budget.ts';
 import { gradeCriterion, type Progress } from './grade-criterion.ts';
 import type { MonitoredCriterion } from './open-monitors.ts';
 import { partsOf } from './parts-of.ts';
-import { retry } from './retry.ts';
+import { retry, tomorrow } from './retry.ts';
 import { onConversation } from './watch.ts';
 
 /** Grades a quiet conversation by one monitor's other criteria, if it is drawn. Once drawn, it is never dropped. */
@@ -43,7 +42,7 @@ export const gradeSample = onConversation(async (watch, conversation, job) => {
   const isLimited = calls > 0 && Object.keys(monitor.spec.budget).length > 0;
   if (spending.spent || (isLimited && !(await claimBudget(watch, job, calls, gauge)))) {
     if (sample.state !== 'graded') await note({ state: 'deferred' });
-    return { dueAt: timeAfter(0, dayOf(timeAfter(DAY))) };
+    return tomorrow();
   }
 
   const observations = guardObservations(conversation);

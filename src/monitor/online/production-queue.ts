@@ -6,6 +6,7 @@ import { now } from '../../core/time.ts';
 import { itemOf } from '../../review/item-of.ts';
 import { addToQueue } from '../../review/queues/add-to-queue.ts';
 import { reviewCriterion } from '../../review/review-criterion.ts';
+import type { Job } from '../../store/backlog.ts';
 import { readOnlineVerdicts } from '../../store/online-verdicts.ts';
 import { listQueues, saveQueue } from '../../store/queues.ts';
 import { inTransaction, type Store } from '../../store/store.ts';
@@ -27,6 +28,11 @@ export function conversationItem({ id, subject, transcript, context, segments }:
     transcript,
     facts: { context, segments },
   });
+}
+
+/** Schedule this when a job has flagged its conversation. */
+export function reviewJob({ conversation, historic }: Job): Job {
+  return { kind: 'review-flags', about: '', conversation, historic, dueAt: now() };
 }
 
 export const reviewFlags: Perform = async (watch, jobs) => {

@@ -1,4 +1,4 @@
-import { MINUTE, timeAfter } from '../../core/time.ts';
+import { DAY, dayOf, MINUTE, timeAfter } from '../../core/time.ts';
 import type { Again, HeldJob } from '../../store/backlog.ts';
 
 /** An answer that is no verdict is unlikely to improve. */
@@ -19,3 +19,6 @@ export function retry(
 ): Again {
   return { dueAt: timeAfter(Math.min(longest, first * 2 ** attempts)), failed: true };
 }
+
+/** For a job that the day's budget has no room for. */
+export const tomorrow = (): Again => ({ dueAt: timeAfter(0, dayOf(timeAfter(DAY))) });

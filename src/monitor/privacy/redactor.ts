@@ -1,6 +1,7 @@
 import type { Feedback } from '../../core/conversation.ts';
 import { isDeeperThan, isObject, type Json, type JsonObject } from '../../core/json.ts';
 import type { Message } from '../../core/transcript.ts';
+import { MOST_DEPTH } from '../ingest/delivery.ts';
 import { parseExactly } from '../ingest/read/values.ts';
 import { fieldMeaning } from './field-meaning.ts';
 import type { Pseudonym } from './pseudonyms.ts';
@@ -13,7 +14,7 @@ const DISTINCTIVE_ID = /^(?!\d{4}-\d\d-\d\d$)(?=.*\d)(?:(?=.*[a-z]).{5,200}|.{7,
 const LEAST_IDENTIFYING = 1e9;
 
 const JSON_START = /^\s{0,9}(?:\[\s{0,9})?\{\s{0,9}"/;
-const MOST_DEPTH = 64;
+
 /** JSON in a text in JSON in a text. */
 const MOST_PACKINGS = 3;
 

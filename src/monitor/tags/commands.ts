@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/errors.ts';
 import type { Queue } from '../../core/label.ts';
 import { findTag, tagCriterion, tagKey, withOther } from '../../core/taxonomy.ts';
-import { DAY, now, timeAfter } from '../../core/time.ts';
+import { now } from '../../core/time.ts';
 import { judgeStanding, type StandingStatus } from '../../core/validation.ts';
 import { count } from '../../core/words.ts';
 import { readLock } from '../../project/lock.ts';
@@ -14,10 +14,11 @@ import { type Interval, wilson } from '../../stats/intervals.ts';
 import { countBacklog, scheduleJobs } from '../../store/backlog.ts';
 import { headsBetween } from '../../store/conversation-heads.ts';
 import { readConversations } from '../../store/conversations.ts';
+import { countTags } from '../../store/production-activity.ts';
 import { inTransaction } from '../../store/store.ts';
-import { countTagged } from '../../store/tags.ts';
+import { countUnanswered } from '../../store/tags.ts';
 import { holdStored } from '../../store/while-stored.ts';
-import { drawConversations } from '../draw-conversations.ts';
+import { drawConversations, lastDays } from '../draw-conversations.ts';
 import { workOff } from '../online/keep-watch.ts';
 import { openWatch } from '../online/open-watch.ts';
 import { conversationItem } from '../online/production-queue.ts';
@@ -45,28 +46,28 @@ export interface TagStatus {
   }[];
 }
 
-const lastDays = (days: number) => ({ from: timeAfter(-days * DAY), to: timeAfter(DAY) });
-
 export async function tagStatus(workspace: Workspace, { days }: { days: number }): Promise<TagStatus> {
   const { store, project } = workspace;
   const tagger = await openTagger(workspace);
   const { validations } = await readLock(project.directory);
-  const { byTag, foundByTag, ...counts } = await countTagged(store, lastDays(days).from);
+  const period = lastDays(days);
+  const { counts, uncounted } = await countTags(store, period);
+  const tagged = counts.reduce((sum, { conversations }) => sum + conversations, 0);
   const backlog = (await countBacklog(store)).filter(({ kind }) => ['tags', 'urgent-tags'].includes(kind));
   return {
     days,
-    ...counts,
+    ...(await countUnanswered(store, period.from)),
+    tagged,
     waiting: backlog.reduce((sum, { jobs }) => sum + jobs, 0),
     tags: withOther(tagger).map((tag) => {
       const { name, urgent } = tag;
       const { hash, bar } = tagJudge(workspace, tagger, tag);
-      const conversations = byTag.get(name) ?? 0;
-      const { tagged } = counts;
+      const conversations = counts.reduce((sum, { byTag }) => sum + (byTag.get(name) ?? 0), 0);
       return {
         name,
         urgent,
         conversations,
-        uncounted: (foundByTag.get(name) ?? 0) - conversations,
+        uncounted: uncounted.get(name) ?? 0,
         share: tagged > 0 ? { rate: conversations / tagged, ...wilson(conversations, tagged) } : null,
         standing: judgeStanding(validations, { criterion: tagKey(name), hash, bar }).status,
       };

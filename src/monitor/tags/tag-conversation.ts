@@ -1,7 +1,7 @@
 import type { Conversation } from '../../core/conversation.ts';
 import { keepUsageError, UsageError } from '../../core/errors.ts';
 import { tagKey, urgentTags } from '../../core/taxonomy.ts';
-import { DAY, dayOf, now, timeAfter } from '../../core/time.ts';
+import { dayOf, now } from '../../core/time.ts';
 import type { Pass, TagPart } from '../../grading/tagger/create-tagger.ts';
 import type { OpenTagger } from '../../runs/open-tagger.ts';
 import { type HeldJob, scheduleJobs } from '../../store/backlog.ts';
@@ -13,7 +13,8 @@ import { noteCall } from '../alerts/model-health.ts';
 import { type AlertRequest, raiseAlert } from '../alerts/raise-alert.ts';
 import { claimBudget, type Gauge } from '../online/claim-budget.ts';
 import { isHistoric } from '../online/is-historic.ts';
-import { isStuck, MOST_ATTEMPTS, MOST_TRIES, retry } from '../online/retry.ts';
+import { reviewJob } from '../online/production-queue.ts';
+import { isStuck, MOST_ATTEMPTS, MOST_TRIES, retry, tomorrow } from '../online/retry.ts';
 import { onConversation, type Perform, type Watch } from '../online/watch.ts';
 import { whileHeld } from '../online/while-held.ts';
 
@@ -46,7 +47,7 @@ export function tagConversation(pass: Pass): Perform {
       unread.length > 0 &&
       !(await claimBudget(watch, job, unread.length, gaugeOf(tagger)))
     )
-      return { dueAt: timeAfter(0, dayOf(timeAfter(DAY))) };
+      return tomorrow();
 
     const faults: Fault[] = [];
     let isAlone = false;
@@ -134,7 +135,5 @@ async function alert(watch: Watch, { conversation, job }: Tagging, request: Aler
   // An old conversation that is tagged again counts as one that has just arrived late.
   const asSeen = job.historic ? { ...conversation, changedAt: now() } : conversation;
   if (!(await raiseAlert(watch, { ...request, conversation: asSeen }))) return;
-  await scheduleJobs(watch.store, [
-    { kind: 'review-flags', about: '', conversation: conversation.id, historic: job.historic, dueAt: now() },
-  ]);
+  await scheduleJobs(watch.store, [reviewJob(job)]);
 }

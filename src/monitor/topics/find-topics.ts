@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/errors.ts';
 import type { Spent } from '../../core/run.ts';
 import { findTag } from '../../core/taxonomy.ts';
-import { DAY, now, timeAfter } from '../../core/time.ts';
+import { now } from '../../core/time.ts';
 import { LARGEST_SAMPLE, MOST_TOPICS, type TopicMap, type TopicSearch } from '../../core/topic.ts';
 import { count } from '../../core/words.ts';
 import { openEmbedder } from '../../models/open-embedder.ts';
@@ -11,7 +11,7 @@ import type { Workspace } from '../../runs/workspace.ts';
 import { type Cluster, cluster } from '../../stats/cluster.ts';
 import { readTags } from '../../store/tags.ts';
 import { type Member, saveTopics } from '../../store/topics.ts';
-import { drawConversations } from '../draw-conversations.ts';
+import { drawConversations, lastDays } from '../draw-conversations.ts';
 import { countCovering } from './count-covering.ts';
 import { developmentCases, embedCases } from './embed-cases.ts';
 import { embedConversations, type Placed } from './embed-conversations.ts';
@@ -80,8 +80,7 @@ export async function findTopics(workspace: Workspace, options: TopicOptions): P
 
 async function draw({ store }: Workspace, { tag, days, sample }: TopicOptions) {
   const drawn = await drawConversations(store, {
-    from: timeAfter(-days * DAY),
-    to: timeAfter(DAY),
+    ...lastDays(days),
     most: sample,
     async eligible(page) {
       if (tag === undefined) return page;

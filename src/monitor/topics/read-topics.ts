@@ -1,6 +1,8 @@
+import { groupBy } from '../../core/collections.ts';
 import type { Topic, TopicMap, TopicSearch } from '../../core/topic.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { wilson } from '../../stats/intervals.ts';
+import type { Member } from '../../store/topics.ts';
 import { readMembers } from '../../store/topics.ts';
 import { oneForEachPatient } from './one-for-each-patient.ts';
 
@@ -16,9 +18,8 @@ export async function readTopics(
   const spec = project.config.topics;
   const summarised = search.sampled - search.errors;
   const all = (await readMembers(store, search.tag)).sort((a, b) => a.rank - b.rank);
-  const stored = new Map(all.map((member) => [member.topic.number, member]));
-  const topics = [...stored.values()].flatMap(({ topic, title }): Topic[] => {
-    const members = all.filter((member) => member.topic.number === topic.number);
+  const topics = [...groupBy(all, ({ topic }) => topic.number).values()].flatMap((members): Topic[] => {
+    const { topic, title } = members.at(-1) as Member;
     const patients = oneForEachPatient(members, spec);
     if (patients.length < spec.minPatients) return [];
     return [

@@ -1,7 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
-import { messageOf, UnavailableError, UsageError } from '../../core/errors.ts';
+import { traceOf, UnavailableError, UsageError } from '../../core/errors.ts';
 import { REJECTIONS, type Rejection } from '../../core/span.ts';
 import { count } from '../../core/words.ts';
 import { Delivery, OversizeError } from '../../monitor/ingest/delivery.ts';
@@ -22,17 +22,9 @@ export function addIngestion(
   /** Senders retry after a 503, and drop their spans after most other answers. */
   function unavailable(error: unknown): never {
     const isExplained = error instanceof UnavailableError || error instanceof UsageError;
-    onFault(
-      isExplained
-        ? error.message
-        : String(
-            String((error as Error).stack)
-              .match(/^ {4}at .*/gm)
-              ?.join('\n'),
-          ),
-    );
+    onFault(isExplained ? error.message : traceOf(error));
     throw new HTTPException(503, {
-      message: isExplained ? messageOf(error) : 'The spans could not be stored.',
+      message: isExplained ? error.message : 'The spans could not be stored.',
     });
   }
 

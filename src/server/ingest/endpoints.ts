@@ -1,12 +1,11 @@
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
-import { isObject, type JsonObject } from '../../core/json.ts';
 import type { Delivery } from '../../monitor/ingest/delivery.ts';
 import { decodeJson } from '../../monitor/ingest/read/otlp-json.ts';
-import { readMultipart } from '../../monitor/ingest/read/read-multipart.ts';
+import { objectIn, readMultipart } from '../../monitor/ingest/read/read-multipart.ts';
 import { readOtlpSpan } from '../../monitor/ingest/read/read-otlp-span.ts';
 import { readFeedback, readRun } from '../../monitor/ingest/read/read-run.ts';
-import { fieldsOf, itemsOf, parseExactly } from '../../monitor/ingest/read/values.ts';
+import { fieldsOf, itemsOf } from '../../monitor/ingest/read/values.ts';
 
 export interface Endpoint {
   method: 'POST' | 'PATCH';
@@ -67,12 +66,6 @@ const batchAnswer: Endpoint['answer'] = (context, rejected, message) =>
   context.json({ rejected, message }, 202);
 const singleAnswer: Endpoint['answer'] = (context, rejected, message) =>
   rejected > 0 ? context.json({ error: { message } }, 422) : context.json({});
-
-function objectIn(body: Buffer): JsonObject {
-  const value = parseExactly(body.toString());
-  if (isObject(value)) return value;
-  throw new SyntaxError('It is not a JSON object.');
-}
 
 function readSingleRun(body: Buffer, { req }: Context, delivery: Delivery): void {
   const run = objectIn(body);

@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import type { Topic } from '../../../src/core/topic.ts';
 import { count, percent } from '../../../src/core/words.ts';
 import { Tag } from '../ui/badge.tsx';
@@ -52,7 +53,9 @@ function Examples({ topic }: { topic: Topic }) {
       <ul>
         {topic.examples.map(({ conversation, summary }) => (
           <li key={conversation}>
-            <a href={`/production/conversations/${encodeURIComponent(conversation)}`}>{summary}</a>
+            <Link to="/production/conversations/$id" params={{ id: conversation }}>
+              {summary}
+            </Link>
           </li>
         ))}
       </ul>

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.ts';
 import type { Span } from '../../../core/span.ts';
 
 export interface SpanNode {
@@ -17,13 +18,9 @@ export function spanTrees(spans: Span[]): SpanNode[] {
   const placed = spans.filter(({ name }) => name !== undefined);
   const ids = new Set(placed.map(({ id }) => id));
   const root = placed.find(isRoot);
-  const children = new Map<string | undefined, Span[]>();
-  for (const span of placed) {
-    const parent = span.parent === undefined || ids.has(span.parent) ? span.parent : root?.id;
-    const siblings = children.get(parent);
-    if (siblings) siblings.push(span);
-    else children.set(parent, [span]);
-  }
+  const children = groupBy(placed, ({ parent }) =>
+    parent === undefined || ids.has(parent) ? parent : root?.id,
+  );
   const tops = (children.get(undefined) ?? []).map((span): SpanNode => ({ span, children: [] }));
   const queue = tops.map((node) => ({ node, holder: node, depth: 0 }));
   for (const { node, holder, depth } of queue) {

@@ -38,7 +38,7 @@ function jsonIn(bytes: Buffer | undefined) {
   return value;
 }
 
-function objectIn(bytes: Buffer | undefined): JsonObject {
+export function objectIn(bytes: Buffer | undefined): JsonObject {
   const value = jsonIn(bytes);
   if (isObject(value)) return value;
   throw new SpanFault('malformed');
