@@ -1,4 +1,5 @@
 import type { Queue } from '../../core/label.ts';
+import { boundsText } from '../../core/rate-text.ts';
 import { STANDING_WORDS } from '../../core/validation.ts';
 import { count, percent } from '../../core/words.ts';
 import type { TagStatus } from '../../monitor/tags/commands.ts';
@@ -9,7 +10,7 @@ export function presentTagStatus({ days, conversations, tagged, errors, waiting,
   const rows = tags.map(({ name, urgent, conversations, share, standing }) => [
     urgent ? `${name} (urgent)` : name,
     String(conversations),
-    share ? `${percent(share.rate)} [${percent(share.lower)}, ${percent(share.upper)}]` : '–',
+    share ? `${percent(share.rate)} ${boundsText(share)}` : '–',
     STANDING_WORDS[standing],
   ]);
   const notes = [

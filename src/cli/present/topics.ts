@@ -1,3 +1,4 @@
+import { boundsText } from '../../core/rate-text.ts';
 import { spending } from '../../core/report-text.ts';
 import { basisOf, caveatsOf } from '../../core/topic-words.ts';
 import { count, percent } from '../../core/words.ts';
@@ -25,7 +26,7 @@ export function presentTopics(found: FoundTopics, { showText }: Invocation): str
     oneLine(name, 40),
     String(conversations),
     String(patients),
-    `${percent(share)} [${percent(lower)}, ${percent(upper)}]`,
+    `${percent(share)} ${boundsText({ lower, upper })}`,
     cases === 0 ? { text: 'none', style: 'yellow' as const } : String(cases ?? '–'),
   ]);
   const notes = [
