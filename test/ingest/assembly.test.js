@@ -296,6 +296,7 @@ describeStores('ingestion', (newStore) => {
       const startedAt = new Date(note).toISOString();
       return {
         id: `n${note}`,
+        subject: `p${note % 1000}`,
         source: 'app',
         segments: {},
         feedback: [],
@@ -309,6 +310,8 @@ describeStores('ingestion', (newStore) => {
     expect(await find('éLAN')).toEqual({ total: 2001, ids: ['n2001'] });
     expect(await find('note 7.', 'app')).toEqual({ total: 1, ids: ['n7'] });
     expect([(await find('élan', 'other')).total, (await find('absent')).total]).toEqual([0, 0]);
+    const ofOnePatient = { search: 'élan', subject: 'p0', offset: 0, limit: 9 };
+    expect(await listConversations(store, ofOnePatient)).toEqual({ total: 2, ids: ['n2000', 'n1000'] });
   });
 
   test('loses no message of a long history, yet stores no more for a late turn than for an earlier one', async () => {
