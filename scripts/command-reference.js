@@ -1,5 +1,6 @@
 // Writes docs/commands.md from the program itself, so that the two cannot differ.
 import { writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { createJiti } from 'jiti';
 
 const cell = (text) => text.replaceAll('|', '\\|');
@@ -8,29 +9,48 @@ export function commandReference(program) {
   const groups = new Map();
   for (const command of program.commands)
     groups.set(command.helpGroup(), [...(groups.get(command.helpGroup()) ?? []), command]);
+  const described = new Map();
   return `${[
     '# Commands',
-    '`npm run docs` writes this page from `countersign --help`.',
-    'Exit codes: 0 pass or done, 10 block, 11 inconclusive, 2 bad usage, configuration or input, 1 a fault in Countersign. With `--json`, standard output holds one JSON document, and progress goes to standard error. Every command takes:',
-    ...parameterTable(program),
+    'Every command and flag, as `countersign --help` gives them. [Configuration](configuration.md) has the keys of the files.',
+    'Exit codes: 0 pass or done, 10 block, 11 inconclusive, 2 bad usage, configuration or input, 1 a fault in Countersign. With `--json`, standard output holds one JSON document, also on an error, and progress goes to standard error. Every command takes:',
+    ...table(parametersOf(program)),
     ...[...groups].flatMap(([heading, commands]) => [
       `## ${heading.replace(/:$/, '')}`,
-      ...commands.flatMap(section),
+      ...commands.flatMap((command) => section(command, described)),
     ]),
   ].join('\n\n')}\n`;
 }
 
-function section(command) {
+/** `described` holds the rows of the sections so far, by a link to each. */
+function section(command, described) {
   const names = [];
   for (let each = command; each.parent; each = each.parent) names.unshift(each.name());
   const operands = command.registeredArguments.map(operandOf);
   const description = command.description().replace(/^./, (letter) => letter.toUpperCase());
+  const heading = [...names, ...operands].join(' ');
+  const rows = parametersOf(command);
+  const { link, shared = [] } = mostShared(rows, described) ?? {};
+  const own = rows.filter((row) => !shared.includes(row));
+  described.set(`[\`${names.join(' ')}\`](#${heading.replace(/[^\w -]/g, '').replaceAll(' ', '-')})`, own);
+  const flags = shared.map(({ name }) => `\`${name.split(' ')[0]}\``).join(', ');
   return [
-    `### \`${[...names, ...operands].join(' ')}\``,
-    `${cell(description)}.`,
-    ...parameterTable(command),
-    ...command.commands.flatMap(section),
+    `### \`${heading}\``,
+    `${cell(description)}.${link ? ` As for ${link}, it takes ${flags}.` : ''}`,
+    ...table(own),
+    ...command.commands.flatMap((each) => section(each, described)),
   ];
+}
+
+/** The earlier section that describes most of these rows, if they are enough to be worth the jump. */
+function mostShared(rows, described) {
+  return [...described]
+    .map(([link, earlier]) => ({
+      link,
+      shared: rows.filter((row) => earlier.some((other) => isDeepStrictEqual(row, other))),
+    }))
+    .filter(({ shared }) => shared.length >= 5)
+    .sort((a, b) => b.shared.length - a.shared.length)[0];
 }
 
 function operandOf(argument) {
@@ -38,19 +58,22 @@ function operandOf(argument) {
   return argument.required ? `<${name}>` : `[${name}]`;
 }
 
-function parameterTable(command) {
+function parametersOf(command) {
   const help = command.createHelp();
-  const rows = [
-    ...command.registeredArguments.map((argument) => [
-      operandOf(argument),
-      help.argumentDescription(argument),
-    ]),
+  return [
+    ...command.registeredArguments.map((argument) => ({
+      name: operandOf(argument),
+      meaning: help.argumentDescription(argument),
+    })),
     ...command.options
       .filter(({ hidden }) => !hidden)
-      .map((option) => [option.flags, help.optionDescription(option)]),
-  ].filter(([, meaning]) => meaning);
+      .map((option) => ({ name: option.flags, meaning: help.optionDescription(option) })),
+  ].filter(({ meaning }) => meaning);
+}
+
+function table(rows) {
   if (rows.length === 0) return [];
-  const lines = rows.map(([name, meaning]) => `| \`${name.replaceAll('|', '\\|')}\` | ${cell(meaning)} |`);
+  const lines = rows.map(({ name, meaning }) => `| \`${cell(name)}\` | ${cell(meaning)} |`);
   return [['| Takes | Meaning |', '| --- | --- |', ...lines].join('\n')];
 }
 
