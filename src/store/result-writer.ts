@@ -5,11 +5,12 @@ import type { Json } from '../core/json.ts';
 import type { Sample } from '../core/ledger.ts';
 import type { Result, Verdict } from '../core/result.ts';
 import type { Progress } from '../core/run.ts';
+import { together } from '../core/together.ts';
 import { saveContents } from './contents.ts';
 import { addRows, putRows } from './put-rows.ts';
 import { updateRun } from './runs.ts';
 import { searchableText } from './search.ts';
-import { encode, type Store } from './store.ts';
+import { encode, inTransaction, type Store } from './store.ts';
 
 export interface Finished {
   of: RecordedCase;
@@ -27,8 +28,6 @@ export class ResultWriter {
   readonly #run: string;
   readonly #progress: Progress | undefined;
   readonly #systemHashes = new Map<string, string>();
-  #waiting: { items: Finished[]; committed: Promise<void> } | undefined;
-  #lastCommit: Promise<unknown> = Promise.resolve();
 
   /** A worker has no `progress`, which is for the process that decides the run. */
   constructor(store: Store, run: string, progress?: Progress) {
@@ -38,20 +37,9 @@ export class ResultWriter {
   }
 
   /** Resolves once the result would survive a killed process. */
-  write(item: Finished): Promise<void> {
-    if (!this.#waiting) {
-      const items: Finished[] = [];
-      const committed = this.#lastCommit.then(async () => {
-        await new Promise(setImmediate);
-        this.#waiting = undefined;
-        return this.#store.db.transaction().execute((db) => this.#commit({ ...this.#store, db }, items));
-      });
-      this.#waiting = { items, committed };
-      this.#lastCommit = committed.catch(() => {});
-    }
-    this.#waiting.items.push(item);
-    return this.#waiting.committed;
-  }
+  readonly write = together((items: Finished[]) =>
+    inTransaction(this.#store, (store) => this.#commit(store, items)),
+  );
 
   /** For a store that is in a transaction. */
   writeAll(items: Finished[]): Promise<void> {
