@@ -72,8 +72,13 @@ export function systemPromptOf({ instructions, answer }: Omit<Question<unknown>,
   return `${instructions}\n\n${MATERIAL_RULE}\n${JSON.stringify(schemaOf(answer))}`;
 }
 
+const schemas = new WeakMap<z.ZodType, JsonObject>();
+
 function schemaOf(answer: z.ZodType): JsonObject {
+  const known = schemas.get(answer);
+  if (known) return known;
   const { $schema: _, ...schema } = z.toJSONSchema(answer) as JsonObject;
+  schemas.set(answer, schema);
   return schema;
 }
 
