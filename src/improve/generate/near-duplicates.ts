@@ -2,7 +2,6 @@ import type { Case } from '../../core/case.ts';
 import { asText, isObject, type Json } from '../../core/json.ts';
 import type { Embedder, Vector } from '../../models/embedder.ts';
 import { wordsOf } from '../../review/patient-text-in.ts';
-import { dot } from '../../stats/vectors.ts';
 
 /** The share of their letter triples, or of a record's values, that two near-duplicates have in common. */
 const SAME_WORDING = 0.7;
@@ -51,7 +50,7 @@ export class KnownCases<Label> {
       const twin = this.#known.find(
         (other) =>
           isSameWording(print, other.print) ||
-          (vector && other.vector && dot(vector, other.vector) >= SAME_MEANING),
+          (vector && other.vector && isSameMeaning(vector, other.vector)),
       );
       if (!twin) this.#known.push({ label, print, vector });
       twins.push(twin?.label);
@@ -97,6 +96,13 @@ function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash >>> 0;
+}
+
+/** By their squared distance, which for most pairs is too great after the first few dimensions. */
+function isSameMeaning(a: Vector, b: Vector): boolean {
+  let spare = 2 * (1 - SAME_MEANING);
+  for (let at = 0; at < a.length && spare >= 0; at++) spare -= ((a[at] as number) - (b[at] as number)) ** 2;
+  return spare >= 0;
 }
 
 function isSameWording(a: Print, b: Print): boolean {
