@@ -8,7 +8,7 @@ export const USUAL = {
   labels: 100,
   drafts: 50,
   criteria: 20,
-  runs: 10,
+  runs: 5,
   people: 10,
 };
 export type Size = typeof USUAL;

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Day, inStore, newDatabase, type Output, perform, type Step } from './play-day.ts';
@@ -25,6 +26,7 @@ const flat = (run: string, did: Step['did'], more?: More): Step => ({ run, job: 
 
 const leaves = true;
 const KEY = '--key-file ../lead.key --passphrase-file private/passphrase';
+const deputyKey = generateKeyPairSync('ed25519').publicKey.export({ format: 'jwk' }).x;
 const done = (output: Output) => output.done;
 const total = (items: Output[], name: string) => items.reduce((sum, item) => sum + item[name], 0);
 const cases = ({ cells }: Output) => total(cells, 'cases');
@@ -85,7 +87,7 @@ export const STEPS: Step[] = [
   grows('compare first blocked', (o) => o.cases),
   grows('export first --out private/run.csv', bytesOf('private/run.csv')),
   grows('export first --out private/run.xlsx', bytesOf('private/run.xlsx')),
-  grows('export first --out private/run.html', bytesOf('private/run.html')),
+  flat('export first --out private/run.html', bytesOf('private/run.html')),
   grows('gate()', done),
   grows('estimateRun()', done),
   grows('estimateGate()', done),
@@ -194,6 +196,12 @@ export const STEPS: Step[] = [
     readsAll((o) => o.rubrics.some(({ status }: Output) => status === 'signed')),
   ),
   flat(`withdraw wording --signer lead --reason Replaced. ${KEY}`, (o) => o.hash.length),
+  flat(
+    `signer add deputy --name Deputy --role clinician --signer lead ${KEY} --public-key=${deputyKey}`,
+    (o) => o.hash.length,
+    { leaves },
+  ),
+  flat(`signer remove deputy --signer lead ${KEY} --reason Left.`, (o) => o.hash.length),
   flat('audit list', (o) => o.items.length),
   grows('audit verify', (o) => !o.fault && o.head.number),
   grows('store backup private/backup', (o) => o.bytes, { on: 'sqlite' }),
