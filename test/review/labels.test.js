@@ -158,6 +158,19 @@ describeStores('labels and queues', (newStore) => {
     expect(new Set(met).size).toBe(9);
   });
 
+  test('a new flag leaves the waiting ones in their order', async () => {
+    const { store, queue } = await setUp(0);
+    const flag = (number) => entry(number, { draw: { kind: 'flagged' }, priority: 1 });
+    await addToQueue(
+      store,
+      queue,
+      Array.from({ length: 20 }, (_, number) => flag(number)),
+    );
+    const before = await readQueueOrder(store, queue.id);
+    expect(await addToQueue(store, queue, [flag(0), flag(20)])).toBe(1);
+    expect((await readQueueOrder(store, queue.id)).filter((id) => before.includes(id))).toEqual(before);
+  });
+
   test('items that join a half-done queue do not come up together', async () => {
     const { store, queue } = await setUp(400);
     const done = (await readQueueOrder(store, queue.id)).slice(0, 300);
