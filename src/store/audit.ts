@@ -115,13 +115,20 @@ export async function listAudit(
 
 /** Everyone who has an entry. It steps through the index from name to name, where `distinct` would read all of it. */
 export async function auditPeople({ db }: Store): Promise<string[]> {
-  const { rows } = await sql<{ name: string }>`
-    with recursive names (name) as (
+  const rows = await db
+    .withRecursive(
+      'names(name)',
+      () => sql<{ name: string }>`(
       select min(created_by) from audit
       union all
       select (select min(created_by) from audit where created_by > name) from names where name is not null
+    )`,
     )
-    select name from names where name is not null order by name`.execute(db);
+    .selectFrom('names')
+    .select('name')
+    .where('name', 'is not', null)
+    .orderBy('name')
+    .execute();
   return rows.map(({ name }) => name);
 }
 

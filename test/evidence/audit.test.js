@@ -119,6 +119,8 @@ describeStores('the audit trail', (newStore) => {
     expect(await numbers({ offset: 1, since: today, until: today })).toEqual([13, [12, 11, 10]]);
     expect(await numbers({ action: 'gate' })).toEqual([1, [13]]);
     expect(await numbers({ by: 'reviewer', about: 'C_1' })).toEqual([3, [12, 11, 2]]);
+    expect(await numbers({ about: 'C_1', offset: 1, limit: 1 })).toEqual([3, [11]]);
+    expect(await numbers({ about: 'C_1', offset: 9 })).toEqual([3, []]);
     expect(await numbers({ until: '2001-01-01' })).toEqual([0, []]);
     expect(await auditPeople(store)).toEqual(['engineer', 'reviewer']);
   });
