@@ -19,6 +19,7 @@ import { benchMonitor } from './monitor/monitor.ts';
 import { benchPages } from './pages/pages.ts';
 import { benchReview } from './review/review.ts';
 import { benchScale } from './scale/scale.ts';
+import { benchScaleServer } from './scale-server/scale-server.ts';
 import { benchSigning } from './signing.ts';
 import { benchThroughput } from './throughput/throughput.ts';
 import { benchTriage } from './triage.ts';
@@ -41,6 +42,7 @@ const BENCHMARKS: Record<string, () => unknown> = {
   workers: () => benchWorkers(trials),
   gate: () => benchGate(trials),
   scale: () => benchScale({ ...values, seed: trials.seed }),
+  'scale-server': () => benchScaleServer({ ...values, seed: trials.seed }),
   faults: () => benchFaults('sqlite', trials),
   'faults-postgres': () => benchFaults('postgres', trials),
   limits: benchLimits,

@@ -9,8 +9,9 @@ export async function withServer<Value>(
   cwd: string,
   use: (url: string) => Promise<Value>,
   env = process.env,
+  flags: string[] = [],
 ): Promise<Value> {
-  const server = spawn(process.execPath, [CLI, 'serve', '--json', '--port', '0'], {
+  const server = spawn(process.execPath, [CLI, 'serve', '--json', '--port', '0', ...flags], {
     cwd,
     env: { ...env, COUNTERSIGN_TOKEN: TOKEN },
     stdio: ['ignore', 'pipe', 'inherit'],

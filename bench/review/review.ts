@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { createRequire } from 'node:module';
-import type { BrowserType, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { questionHash } from '../../src/core/label.ts';
 import { addLabels } from '../../src/store/labels.ts';
 import { openStore } from '../../src/store/open-store.ts';
@@ -8,6 +6,7 @@ import { findQueue, readQueueOrder } from '../../src/store/queues.ts';
 import { CLI, inTemporaryFolder, measure, reportTarget } from '../measure.ts';
 import { storeRuns } from '../pages/store-runs.ts';
 import { TOKEN, withServer } from '../pages/with-server.ts';
+import { withChromium } from '../with-chromium.ts';
 
 const QUEUES = [
   { items: 100, labelled: 0 },
@@ -34,13 +33,9 @@ const STOPWATCH = `(() => {
 /** Times the step from one item to the next in Chromium, with the judge's opinion between them and without. */
 export function benchReview(): Promise<void> {
   return inTemporaryFolder(async (folder) => {
-    // Playwright does not survive being transformed by jiti, which runs the benchmarks.
-    const { chromium }: { chromium: BrowserType } = createRequire(import.meta.url)('playwright-core');
     await storeRuns(folder, 10_000);
-    const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-    const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
-    const rows = [];
-    try {
+    const rows: { slowest: number; [column: string]: number | undefined }[] = [];
+    await withChromium(async (browser) => {
       for (const [index, { items, labelled }] of QUEUES.entries()) {
         const name = `queue-${index}`;
         const { seconds } = await measure(
@@ -57,9 +52,7 @@ export function benchReview(): Promise<void> {
         });
         rows.push({ items, labelled, 'create, s': Number(seconds.toFixed(1)), ...waits });
       }
-    } finally {
-      await browser.close();
-    }
+    });
     console.table(rows);
     const slowest = Math.max(...rows.map((row) => row.slowest));
     reportTarget(slowest <= MOST_MS, `the next item appears within ${MOST_MS} ms (slowest: ${slowest})`);

@@ -6,7 +6,7 @@ import { FAULT, numbered, prose, SUBJECTS, SUBTLE_FAULT } from './project.ts';
 
 const DIMENSIONS = 256;
 const randomFor = (text: string) => seededRandom(hash('sha1', text, 'buffer').readInt32BE());
-const subjectOf = (text: string) => /About my (\w+)/.exec(text)?.[1] ?? 'nothing';
+const subjectOf = (text: string) => /About my (\w+)/.exec(text)?.[1] ?? 'other';
 
 /** Fills the schema that is asked for, and takes care over the members on which a command's work depends. */
 function answerTo(schema: Schema, system: string, prompt: string): unknown {

@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync, randomBytes, sign } from 'node:crypto';
+import { generateKeyPairSync, sign } from 'node:crypto';
 import { gate } from '../../src/gate/gate.ts';
 import { withWorkspace } from '../../src/runs/workspace.ts';
 import { draftSignature } from '../../src/signoff/draft-signature.ts';
@@ -8,13 +8,14 @@ import { rubricStanding } from '../../src/signoff/rubric-standing.ts';
 import { kindsOf, startTarget, suiteFiles } from '../support/fixtures.js';
 import { createProject } from '../support/project.js';
 
+export { authenticator } from '../../bench/authenticator.ts';
+
 export const LOCK = 'countersign.lock';
 export const BASELINE = 'countersign.baseline';
 export const SAFE = { check: { notContains: 'double' }, role: 'critical' };
 export const KIND = { check: { contains: 'please' } };
 
 const encoded = (bytes) => Buffer.from(bytes).toString('base64url');
-const sha256 = (bytes) => createHash('sha256').update(bytes).digest();
 
 /** Someone with an Ed25519 key in memory, which spares each test the cost of a passphrase. */
 export function person(id, role = 'clinician') {
@@ -31,53 +32,6 @@ export function person(id, role = 'clinician') {
       type: 'ed25519',
       signature: encoded(sign(null, Buffer.from(hash, 'hex'), privateKey)),
     }),
-  };
-}
-
-/** A P-256 authenticator in software, with the byte layouts of WebAuthn section 6. */
-export function authenticator() {
-  const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  const { x, y } = publicKey.export({ format: 'jwk' });
-  const hex = (text) => Buffer.from(text, 'hex');
-  const cose = Buffer.concat([
-    hex('a5010203262001215820'),
-    Buffer.from(x, 'base64url'),
-    hex('225820'),
-    Buffer.from(y, 'base64url'),
-  ]);
-  const id = randomBytes(16);
-  const dataOf = (rpId, flags) => Buffer.concat([sha256(rpId), Buffer.from([flags, 0, 0, 0, 0])]);
-  const clientData = (type, challenge, origin) => Buffer.from(JSON.stringify({ type, challenge, origin }));
-  return {
-    create({ challenge, origin, rpId }, verified = true) {
-      const data = Buffer.concat([
-        dataOf(rpId, verified ? 0x45 : 0x41),
-        Buffer.alloc(16),
-        hex('0010'),
-        id,
-        cose,
-      ]);
-      // CBOR for { fmt: 'none', attStmt: {}, authData }.
-      const head = hex('a363666d74646e6f6e656761747453746d74a068617574684461746158');
-      return {
-        id: encoded(id),
-        clientDataJSON: encoded(clientData('webauthn.create', challenge, origin)),
-        attestationObject: encoded(Buffer.concat([head, Buffer.from([data.length]), data])),
-      };
-    },
-    get({ challenge, origin = 'http://localhost:4100', rpId = 'localhost', verified = true }) {
-      const [data, client] = [
-        dataOf(rpId, verified ? 0x05 : 0x01),
-        clientData('webauthn.get', challenge, origin),
-      ];
-      const signature = sign('sha256', Buffer.concat([data, sha256(client)]), privateKey);
-      return {
-        type: 'passkey',
-        signature: encoded(signature),
-        authenticatorData: encoded(data),
-        clientDataJSON: encoded(client),
-      };
-    },
   };
 }
 
