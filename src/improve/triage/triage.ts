@@ -1,6 +1,5 @@
 import { groupBy } from '../../core/collections.ts';
 import { UnavailableError, UsageError } from '../../core/errors.ts';
-import { canonicalJson } from '../../core/json.ts';
 import { DEFAULT_DAYS } from '../../core/production.ts';
 import { OPEN_QUESTION } from '../../core/review-words.ts';
 import type { Spent } from '../../core/run.ts';
@@ -69,7 +68,7 @@ export async function triage(
     await readMembers(store),
     await readCaseLinks(store),
   ];
-  const before = new Map(stored.map((member) => [member.key, canonicalJson(member)]));
+  const before = new Map(stored.map((member) => [member.key, JSON.stringify(member)]));
   const modesOf = groupBy(modes, groupKey);
   const sortings = [...groupBy(membersOf(failures, stored, modes, links), groupKey)].map(([key, members]) => {
     const group = members[0] as Member;
@@ -164,7 +163,7 @@ async function save(
   await addModes(store, opened);
   await saveMembers(
     store,
-    members.filter((member) => before.get(member.key) !== canonicalJson(member)),
+    members.filter((member) => before.get(member.key) !== JSON.stringify(member)),
   );
   for (const { named } of sortings) for (const [mode, name] of named) await saveModeName(store, mode, name);
   await linkDrafts(store, members);
