@@ -40,6 +40,20 @@ export async function* readSamples(store: Store, run: string): AsyncGenerator<St
     yield rows.map(storedSampleOf);
 }
 
+/** A suite's cases by the marks of each sample. Grouping them in the database spares a row for each. */
+export async function readMarkGroups({ db, dialect }: Store, run: string, suite: string) {
+  const ids =
+    dialect === 'postgres' ? sql<string>`json_agg(case_id)::text` : sql<string>`json_group_array(case_id)`;
+  const rows = await db
+    .selectFrom('results')
+    .select(['side', 'sample', 'marks', ids.as('ids')])
+    .where('side', 'in', ['candidate', 'baseline'])
+    .where(({ and }) => and({ run, suite }))
+    .groupBy(['side', 'sample', 'marks'])
+    .execute();
+  return rows.map(({ ids, ...group }) => ({ ...group, caseIds: JSON.parse(ids) as string[] }));
+}
+
 export function inKeyOrder({ db }: Store, run: string) {
   return db
     .selectFrom('results')

@@ -61,6 +61,16 @@ describeStores('the pages', (newStore) => {
       });
       expect((await api('comparedCases', { columns: 'old,new', show: 'regressions' })).total).toBe(3);
 
+      const pages = async () => [
+        await api('cells', { run, by: 'persona' }),
+        await api('cases', { run }),
+        await api('comparison', { columns: 'old,new' }),
+      ];
+      const packed = await pages();
+      // As a killed run leaves it.
+      await store.db.deleteFrom('scorecards').where('part', 'not in', ['roster', 'ids', 'hashes']).execute();
+      expect(await pages()).toEqual(packed);
+
       const searched = async (search) =>
         (await api('cases', { run: 'old', search })).items.map(({ id }) => id);
       const alphabet = fc.constantFrom(...'%_\\!Üü0', '"q', '100', 'a_', 'byte', 'lone');

@@ -1,6 +1,7 @@
 import type { LedgerCase, LedgerSuite } from '../../core/ledger.ts';
 import type { Side } from '../../core/result.ts';
 import type { PlannedSuite, Run } from '../../core/run.ts';
+import { readMarkGroups } from '../../store/results.ts';
 import { readScorecardPart, type ScorecardPart } from '../../store/scorecards.ts';
 import type { Store } from '../../store/store.ts';
 import { restoreLedger } from '../build-ledger.ts';
@@ -49,56 +50,82 @@ export async function readIdentities(
   return (await readText(store, run, suite, part))?.split(BETWEEN_IDENTITIES) ?? [];
 }
 
-export async function readScorecards(store: Store, run: Run): Promise<Scorecard[]> {
-  const suites = await Promise.all(
-    run.plan.suites.map(async (suite) => ({
-      suite,
-      roster: await readRoster(store, run, suite.name),
-      marks: await readPart<Marks>(store, run, suite.name, 'marks'),
-    })),
-  );
-  const isPacked = suites.every(({ marks }) => marks);
-  const scorecards = await Promise.all(
-    suites.map(({ suite, roster, marks }) =>
-      scorecardOf(store, run, suite, roster, isPacked ? marks : undefined),
-    ),
-  );
-  // A run that is under way, or was killed, has not packed its results.
-  if (!isPacked)
-    await restoreLedger(
-      scorecards.map(({ ledger }) => ledger),
-      store,
-      run,
-    );
-  return scorecards;
+export function readScorecards(store: Store, run: Run): Promise<Scorecard[]> {
+  return Promise.all(run.plan.suites.map((suite) => scorecardOf(store, run, suite)));
 }
 
 async function scorecardOf(
   store: Store,
   run: Run,
-  suite: PlannedSuite,
-  roster: Roster,
-  marks: Marks | undefined,
+  { name, criteria, budgets }: PlannedSuite,
 ): Promise<Scorecard> {
-  const { name, criteria, budgets } = suite;
   const known: Partial<Record<'ids' | 'hashes', Promise<string[]>>> = {};
   const read: Scorecard['read'] = (part) => {
     known[part] ??= readIdentities(store, run, name, part);
     return known[part];
   };
-  const cases = marks
-    ? packedCases(roster, marks)
-    : emptyCases(roster, await read('ids'), await read('hashes'));
+  const roster = await readRoster(store, run, name);
+  // A run that is under way, or was killed, has not packed its results.
+  const packed = await readPart<Marks>(store, run, name, 'marks');
+  const marks = packed ?? (await marksSoFar(store, run, name, roster, await read('ids')));
+
+  let whole: Promise<LedgerCase[]> | undefined;
+  async function readWhole(): Promise<LedgerCase[]> {
+    const [ids, hashes] = [await read('ids'), await read('hashes')];
+    const cases = rowsOf(roster).map((_, row) => caseAt(roster, row, ids[row], hashes[row]));
+    await restoreLedger([{ name, criteria, budgets, cases }], store, run);
+    return cases;
+  }
   async function measures(side: Side) {
-    const bytes = marks && (await readScorecardPart(store, run.id, name, `${side}-measures`));
-    return bytes ? new Float64Array(bytes.buffer) : measuresOf(cases, side, run.plan.repeats);
+    const bytes = packed && (await readScorecardPart(store, run.id, name, `${side}-measures`));
+    if (bytes) return new Float64Array(bytes.buffer);
+    whole ??= readWhole();
+    return measuresOf(await whole, side, run.plan.repeats);
   }
   async function values(side: Side, position: number) {
-    if (!marks) return valuesOf(cases, side, run.plan.repeats, position);
-    const bytes = await readScorecardPart(store, run.id, name, `${side}-values-${position}`);
-    return bytes && new Float64Array(bytes.buffer);
+    if (packed) {
+      const bytes = await readScorecardPart(store, run.id, name, `${side}-values-${position}`);
+      return bytes && new Float64Array(bytes.buffer);
+    }
+    whole ??= readWhole();
+    return valuesOf(await whole, side, run.plan.repeats, position);
   }
-  return { roster, read, measures, values, ledger: { name, criteria, budgets, cases } };
+  return {
+    roster,
+    read,
+    measures,
+    values,
+    ledger: { name, criteria, budgets, cases: packedCases(roster, marks) },
+  };
+}
+
+/** A row moves to a new value with each further sample, so rows that are alike are never compared. */
+async function marksSoFar(
+  store: Store,
+  run: Run,
+  suite: string,
+  roster: Roster,
+  ids: string[],
+): Promise<Marks> {
+  const rows = new Map<string, number>();
+  for (let row = 0; row < ids.length; row++) rows.set(ids[row] as string, row);
+  const unsampled = () => ({
+    values: [[]] as string[][],
+    codes: new Uint32Array(roster.category.codes.length),
+  });
+  const columns = { candidate: unsampled(), baseline: unsampled() };
+  for (const { side, sample, marks, caseIds } of await readMarkGroups(store, run.id, suite)) {
+    const { values, codes } = columns[side];
+    const moved: number[] = [];
+    for (const id of caseIds) {
+      const row = rows.get(id);
+      if (row === undefined) continue;
+      const before = codes[row] ?? 0;
+      moved[before] ??= values.push(Object.assign([...(values[before] ?? [])], { [sample]: marks })) - 1;
+      codes[row] = moved[before];
+    }
+  }
+  return columns;
 }
 
 const NO_SEGMENTS = {};
@@ -120,10 +147,6 @@ function caseAt(roster: Roster, row: number, id = '', hash = ''): LedgerCase {
 }
 
 const rowsOf = ({ category }: Roster): null[] => Array(category.codes.length).fill(null);
-
-function emptyCases(roster: Roster, ids: string[], hashes: string[]): LedgerCase[] {
-  return rowsOf(roster).map((_, row) => caseAt(roster, row, ids[row], hashes[row]));
-}
 
 /** Making one case for all the rows that are alike is what keeps a large run quick to open and to count. */
 function packedCases(roster: Roster, marks: Marks): LedgerCase[] {

@@ -19,8 +19,8 @@ import { Verdict } from './verdict.tsx';
 
 const route = getRouteApi('/runs/$run');
 
-/** Every list of a run under way reads all its results, so a large one is followed less closely. */
-const pollMs = ({ progress }: Run) => Math.max(1000, progress.total / 5);
+/** Every list of a run under way reads the marks of all its cases, so a large one is followed less closely. */
+const pollMs = ({ progress }: Run) => Math.max(1000, progress.total / 20);
 
 export function RunPage() {
   const { run } = route.useParams();
