@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.ts';
 import { type Draw, type Label, questionHash, type Reference, type ReviewCriterion } from '../core/label.ts';
 import { readDraws, readScenarios } from '../store/items.ts';
 import { readLabels } from '../store/labels.ts';
@@ -12,6 +13,8 @@ export interface Panel {
   item: string;
   labels: Label[];
   standing: Label['outcome'] | 'tied' | 'incomplete';
+  /** Enough people have labelled it, whether or not they were blind. */
+  isHeard: boolean;
 }
 
 /** An item that its whole panel has labelled. */
@@ -35,8 +38,8 @@ export async function readReviewed(
   criterion: Asked,
   early: readonly Draw['kind'][] = ['picked'],
 ): Promise<Reviewed[]> {
-  const panels = (await readPanels(store, criterion)).flatMap(({ standing, ...panel }) =>
-    standing === 'incomplete' ? [] : { ...panel, outcome: standing },
+  const panels = (await readPanels(store, criterion)).flatMap(({ item, labels, standing }) =>
+    standing === 'incomplete' ? [] : { item, labels, outcome: standing },
   );
   const items = panels.map(({ item }) => item);
   const scenarios = await readScenarios(store, items);
@@ -51,14 +54,13 @@ export async function readReviewed(
 export async function readPanels(store: Store, criterion: Asked): Promise<Panel[]> {
   const question = questionHash(criterion);
   const sizes = await readPanelSizes(store, criterion);
-  const byItem = new Map<string, Label[]>();
-  for (const label of await readLabels(store, criterion.key))
-    if (label.question === question) byItem.set(label.item, [...(byItem.get(label.item) ?? []), label]);
-  return [...byItem].map(([item, labels]) => ({
-    item,
-    labels,
-    standing: standingOf(labels, sizes.get(item) ?? 1),
-  }));
+  const answers = (await readLabels(store, criterion.key)).filter((label) => label.question === question);
+  return [...groupBy(answers, ({ item }) => item)].map(([item, labels]) => {
+    const size = sizes.get(item) ?? 1;
+    const standing = standingOf(labels, size);
+    const isHeard = standing !== 'incomplete' || new Set(labels.map(({ reviewer }) => reviewer)).size >= size;
+    return { item, labels, standing, isHeard };
+  });
 }
 
 /** An early majority does not settle a panel: the easy items would be counted first, and flatter the judge. */

@@ -23,6 +23,7 @@ import { monitorHandlers } from './production/monitor-handlers.ts';
 import { productionHandlers } from './production/production-handlers.ts';
 import { topicHandlers } from './production/topic-handlers.ts';
 import { reviewHandlers } from './review/review-handlers.ts';
+import { recordVerdictsRead } from './review/verdicts-read.ts';
 import { reviewDraft } from './review-draft.ts';
 import { rubricHandlers } from './rubrics/rubric-handlers.ts';
 import { savedPage } from './saved/saved-page.ts';
@@ -70,7 +71,11 @@ export function createApi(workspace: Workspace, caller: Caller = OWNER): Api {
   return async <Name extends RouteName>(name: Name, input: unknown) => {
     const parsed = routes[name].input.safeParse(input);
     if (!parsed.success) throw refusal(parsed.error);
-    return inScope(workspace, (scoped) => handlers[name](scoped, parsed.data as Parsed<Name>, caller));
+    const output = await inScope(workspace, (scoped) =>
+      handlers[name](scoped, parsed.data as Parsed<Name>, caller),
+    );
+    if (caller.kind === 'person') await recordVerdictsRead(workspace.store, caller.name, name, output);
+    return output;
   };
 }
 

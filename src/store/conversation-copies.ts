@@ -39,3 +39,8 @@ export function queuesHolding({ db }: Store, conversation: string): Promise<{ id
     .orderBy('name')
     .execute();
 }
+
+export async function itemsOfConversation({ db }: Store, conversation: string): Promise<string[]> {
+  const rows = await db.selectFrom('items').select('item').where('conversation', '=', conversation).execute();
+  return rows.map(({ item }) => item);
+}

@@ -1,6 +1,6 @@
 import { canonicalJson } from '../core/json.ts';
 import type { CriterionKey, Draw, Item } from '../core/label.ts';
-import { batches, encode, inTransaction, type Store } from './store.ts';
+import { batches, type Database, encode, inTransaction, type Store } from './store.ts';
 
 /** Their images must be in the store already. An item that is there keeps its first origin and scenario. */
 export function saveItems(store: Store, items: readonly Item[]): Promise<void> {
@@ -22,6 +22,8 @@ export function saveItems(store: Store, items: readonly Item[]): Promise<void> {
         .values(rows)
         .onConflict((conflict) => conflict.doNothing())
         .execute();
+      const copies = rows.flatMap(({ item, conversation }) => (conversation ? item : []));
+      if (copies.length > 0) await inheritReveals(db, copies);
     }
     const media = items.flatMap(({ id, transcript }) =>
       transcript.messages.flatMap(({ images = [] }) => images.map(({ hash }) => ({ item: id, hash }))),
@@ -33,6 +35,20 @@ export function saveItems(store: Store, items: readonly Item[]): Promise<void> {
         .onConflict((conflict) => conflict.doNothing())
         .execute();
   });
+}
+
+async function inheritReveals(db: Database, items: string[]): Promise<void> {
+  const inherited = db
+    .selectFrom('items')
+    .innerJoin('reveals', 'reveals.item', 'items.conversation')
+    .select(['items.item', 'criterion', 'reviewer', 'reveals.created_at'])
+    .where('items.item', 'in', items);
+  await db
+    .insertInto('reveals')
+    .columns(['item', 'criterion', 'reviewer', 'created_at'])
+    .expression(inherited)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 /** In the order of `ids`, without those that the store does not hold. */

@@ -6,23 +6,26 @@ import type { Tables } from './tables.ts';
 /** How long an item that someone has open is kept from others, who would spend their time on it for nothing. */
 const HOLD_MS = 15 * 60_000;
 
-const blindLabels = sql`from labels l
-  where l.item = t.item and l.criterion = t.criterion and l.question = t.question and l.stage = 'blind'`;
-const seatsTaken = sql`(select count(*) ${blindLabels} and l.revision = 1)`;
+const labels = sql`from labels l where l.item = t.item and l.criterion = t.criterion and l.question = t.question`;
+const seatsTaken = sql`(select count(*) ${labels} and l.stage = 'blind' and l.revision = 1)`;
 const hasTask = (condition: unknown) =>
   sql<SqlBool>`exists (select 1 from queue_tasks t
     where t.queue = queue_items.queue and t.item = queue_items.item and ${condition})`;
 const visits = sql`from queue_visits v where v.queue = queue_items.queue and v.item = queue_items.item`;
 
-const labelledBy = (reviewer: string) => sql`exists (select 1 ${blindLabels} and l.reviewer = ${reviewer})`;
+const labelledBy = (reviewer: string) =>
+  sql`exists (select 1 ${labels} and l.stage <> 'adjudicated' and l.reviewer = ${reviewer})`;
 const visitedBy = (reviewer: string, state: Tables['queue_visits']['state']) =>
   sql<SqlBool>`exists (select 1 ${visits} and v.reviewer = ${reviewer} and v.state = ${state})`;
 
-/** It has a free seat that this reviewer can still fill blind. `held` counts further seats as taken. */
+/**
+ * It has a free seat that this reviewer can still fill blind. A production conversation is offered after its verdict
+ * was read too, since triage needs a label however it came about. `held` counts further seats as taken.
+ */
 function waitsFor({ reviewersPerItem }: Queue, reviewer: string, held = sql`0`) {
   return hasTask(sql`not ${labelledBy(reviewer)} and ${seatsTaken} + ${held} < ${reviewersPerItem}
-    and not exists (select 1 from reveals r
-      where r.item = t.item and r.criterion = t.criterion and r.reviewer = ${reviewer})`);
+    and not exists (select 1 from reveals r join items i on i.item = r.item
+      where r.item = t.item and r.criterion = t.criterion and r.reviewer = ${reviewer} and i.conversation is null)`);
 }
 
 const itemsOf = ({ db }: Store, { id }: Queue) => db.selectFrom('queue_items').where('queue', '=', id);

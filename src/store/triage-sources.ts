@@ -98,8 +98,3 @@ export async function readQueuedVerdicts(
     .execute();
   return rows.flatMap(({ verdict, ...task }) => (verdict ? { ...JSON.parse(verdict), ...task } : []));
 }
-
-export async function itemsOfConversation({ db }: Store, conversation: string): Promise<string[]> {
-  const rows = await db.selectFrom('items').select('item').where('conversation', '=', conversation).execute();
-  return rows.map(({ item }) => item);
-}

@@ -3,7 +3,8 @@ import type { CriterionKey, Item } from '../../core/label.ts';
 import { count, listOf } from '../../core/words.ts';
 import { findConversation } from '../../monitor/dashboard/conversation-pages.ts';
 import type { Workspace } from '../../runs/workspace.ts';
-import { itemsOfConversation, readQueuedVerdicts } from '../../store/triage-sources.ts';
+import { itemsOfConversation } from '../../store/conversation-copies.ts';
+import { readQueuedVerdicts } from '../../store/triage-sources.ts';
 import { readCriteria } from '../triage/read-criteria.ts';
 import { readReviews } from '../triage/read-reviews.ts';
 

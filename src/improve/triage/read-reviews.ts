@@ -37,7 +37,7 @@ export async function readReviews(
   const byItem = new Map<string, Review['rulings']>();
   for (const asked of questions.values()) {
     for (const panel of await readPanels(store, asked)) {
-      if (panel.standing === 'incomplete' || among?.has(panel.item) === false) continue;
+      if (!panel.isHeard || among?.has(panel.item) === false) continue;
       byItem.set(panel.item, (byItem.get(panel.item) ?? new Map()).set(asked.key, rulingOf(panel)));
     }
   }

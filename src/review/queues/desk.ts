@@ -2,6 +2,7 @@ import { NotFoundError, UsageError } from '../../core/errors.ts';
 import type { CriterionKey, Label, Opinion, Queue } from '../../core/label.ts';
 import { isTag } from '../../core/review-words.ts';
 import { listOf } from '../../core/words.ts';
+import { itemConversations } from '../../store/conversation-copies.ts';
 import { readItems } from '../../store/items.ts';
 import { addLabels, readItemLabels, readReveals, recordReveals } from '../../store/labels.ts';
 import { forgetVisits, nextItems, readProgress, recordVisits } from '../../store/queue-work.ts';
@@ -107,7 +108,7 @@ export async function reopenItem(desk: Desk, item: string): Promise<ReviewedItem
 }
 
 async function reviewedItem(desk: Desk, id: string): Promise<ReviewedItem> {
-  const tasks = (await tasksOf(desk, id)).filter((task) => task.answer || !task.isRevealed);
+  const tasks = (await tasksOf(desk, id)).filter((task) => task.answer || task.isUnanswered);
   const [item] = await readItems(desk.store, [id]);
   if (!item) throw noSuchItem(desk);
   const isFailed = tasks.some(({ criterion, answer }) => answer?.outcome === 'fail' && !isTag(criterion));
@@ -126,15 +127,16 @@ async function reviewedItem(desk: Desk, id: string): Promise<ReviewedItem> {
 }
 
 const keysOf = (tasks: { criterion: CriterionKey }[]) => tasks.map(({ criterion }) => criterion);
-const isUnanswered = (task: { answer?: Label; isRevealed: boolean }) => !task.answer && !task.isRevealed;
+const isUnanswered = (task: { isUnanswered: boolean }) => task.isUnanswered;
 
-/** In the order of the queue's criteria. */
+/** In the order of the queue's criteria. What is still to be answered follows the rule by which items are offered. */
 async function tasksOf(desk: Desk, item: string) {
   const { store, queue, reviewer } = desk;
   const tasks = await readTasks(store, queue.id, [item]);
   if (tasks.length === 0) throw noSuchItem(desk);
   const labels = (await readItemLabels(store, [item])).filter((label) => label.reviewer === reviewer);
   const revealed = keysOf((await readReveals(store, [item])).filter((each) => each.reviewer === reviewer));
+  const isProduction = revealed.length > 0 && (await itemConversations(store, [item])).length > 0;
   return queue.criteria.flatMap(({ key }) => {
     const task = tasks.find(({ criterion }) => criterion === key);
     if (!task) return [];
@@ -142,7 +144,8 @@ async function tasksOf(desk: Desk, item: string) {
       labels.find(
         (label) => label.criterion === key && label.question === task.question && label.stage === stage,
       );
-    return { ...task, answer: own('revised') ?? own('blind'), isRevealed: revealed.includes(key) };
+    const [answer, isRevealed] = [own('revised') ?? own('blind'), revealed.includes(key)];
+    return { ...task, answer, isRevealed, isUnanswered: !answer && (!isRevealed || isProduction) };
   });
 }
 

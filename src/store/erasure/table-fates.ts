@@ -66,7 +66,7 @@ export const TABLE_FATES: { [Table in keyof Tables]: Fate<Tables[Table]> } = {
   item_media: WITH_ITEM,
   item_draws: WITH_ITEM,
   labels: WITH_ITEM,
-  reveals: WITH_ITEM,
+  reveals: { deleted: { item: ['item', 'conversation'] } },
   queue_items: WITH_ITEM,
   queue_tasks: WITH_ITEM,
   queue_visits: WITH_ITEM,

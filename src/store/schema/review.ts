@@ -28,7 +28,10 @@ export interface ReviewTables {
       /** Of the hash in the audit trail, which says nothing once this row is erased. */
       salt: string;
     };
-  /** Who has been shown a judge's verdict, and so can no longer label that item blind. */
+  /**
+   * Who has been shown a judge's verdict, and so can no longer label that item blind. `item` may also be a
+   * conversation, whose later copies inherit the row.
+   */
   reveals: { item: string; criterion: string; reviewer: string; created_at: string };
   queues: Authored & { id: string; name: string; criteria: Encoded; reviewers_per_item: number };
   queue_items: Authored & { queue: string; item: string; priority: number; place: number };

@@ -97,6 +97,7 @@ function Desk({ desk, queue, progress }: { desk: DeskState } & NextItems) {
       {!current && !desk.isLoading && (
         <Notice title={progress.skipped > 0 ? 'Only skipped items are left' : 'Nothing is left for you here'}>
           <p>You labelled {count(progress.done, 'item')}, and all of it is saved.</p>
+          <p className="muted">A run’s reply whose verdict you have already read is left for someone else.</p>
           <div className="row">
             {progress.skipped > 0 && (
               <button type="button" className="button primary" onClick={desk.restoreSkipped}>
