@@ -62,8 +62,8 @@ export function contrastsOf({ suites, repeats }: Pick<Lineup, 'suites' | 'repeat
 
 function measure({ cases, columns, pairs }: Counts, repeats: number) {
   return {
-    rates: columns.map(({ passes, gaps }) =>
-      rateFrom({ cases, pass: passes, fail: cases * repeats - passes - gaps }, repeats),
+    rates: columns.map(({ passes, gaps, missing }) =>
+      rateFrom({ cases, pass: passes, fail: cases * repeats - passes - gaps, missing }, repeats),
     ),
     pairs: pairs.map(({ before, after, changes }): TestedPair => {
       const { gained, squares, worse, better } = changes;

@@ -7,7 +7,7 @@ type Changes = Record<keyof Flips | 'gained' | 'squares', number>;
 /** All that a cell's rates, intervals and tests need. The counts of two sets of cases add up. */
 export interface Counts {
   cases: number;
-  columns: Record<'passes' | 'gaps', number>[];
+  columns: Record<keyof Scores, number>[];
   /** For each column, against each one before it. */
   pairs: { before: number; after: number; changes: Changes }[];
 }
@@ -21,9 +21,10 @@ interface Weighted {
 export function countsOver(scores: Scores[], kinds: Weighted[]): Counts {
   return {
     cases: kinds.reduce((sum, { cases }) => sum + cases, 0),
-    columns: scores.map(({ passes, gaps }) => ({
+    columns: scores.map(({ passes, gaps, missing }) => ({
       passes: sumOver(passes, kinds),
       gaps: sumOver(gaps, kinds),
+      missing: sumOver(missing, kinds),
     })),
     pairs: scores.flatMap((earlier, before) =>
       scores.flatMap((later, after) =>

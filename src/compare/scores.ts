@@ -1,25 +1,23 @@
 import { type LedgerCase, Mark } from '../core/ledger.ts';
 import type { Side } from '../core/result.ts';
-import { isFailure, markAt } from '../gate/decision/marks.ts';
+import { countMarks, screeningMarks } from '../gate/decision/marks.ts';
 
-/** One column under one criterion: for each kind of case, its passes, and its errors and missing results. */
+/** One column under one criterion: for each kind of case, its passes, its unknown results, and the missing among those. */
 export interface Scores {
   passes: Uint16Array;
   gaps: Uint16Array;
+  missing: Uint16Array;
 }
 
 export function scoresOf(cases: LedgerCase[], side: Side, position: number, repeats: number): Scores {
-  const scores = { passes: new Uint16Array(cases.length), gaps: new Uint16Array(cases.length) };
+  const zeros = () => new Uint16Array(cases.length);
+  const scores = { passes: zeros(), gaps: zeros(), missing: zeros() };
   cases.forEach((testCase, kind) => {
-    let passes = 0;
-    let gaps = 0;
-    for (let sample = 0; sample < repeats; sample++) {
-      const mark = markAt(testCase, side, sample, position);
-      if (mark === Mark.pass) passes++;
-      else if (!isFailure(mark)) gaps++;
-    }
-    scores.passes[kind] = passes;
-    scores.gaps[kind] = gaps;
+    const marks = screeningMarks(testCase, side, position, repeats);
+    const missing = countMarks(marks, Mark.none);
+    scores.passes[kind] = countMarks(marks, Mark.pass);
+    scores.gaps[kind] = countMarks(marks, Mark.error) + missing;
+    scores.missing[kind] = missing;
   });
   return scores;
 }

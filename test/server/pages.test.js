@@ -149,7 +149,12 @@ describe('a project with a run and a gate', () => {
       'c6',
       'c36',
     ]);
-    expect((await cases({ criterion: 'short' })).outcomes).toEqual({ fail: 0, error: 0, pass: 24 });
+    expect((await cases({ criterion: 'short' })).outcomes).toEqual({
+      fail: 0,
+      error: 0,
+      missing: 0,
+      pass: 24,
+    });
     for (const mistake of [{ criterion: 'shrot' }, { suite: 'mian' }, { segment: 'persona' }])
       await app.call('cases', { run: ran.run, ...mistake }, 400);
   });
@@ -284,7 +289,7 @@ test('a run is seen while another process writes it, after it is killed, and onc
     .poll(newest, { timeout: 30_000 })
     .toMatchObject({ status: 'running', verdict: null, progress: { total: 60 } });
   const signposts = async () => (await app.call('cells', { run: 'latest' })).criteria[0];
-  await expect.poll(signposts, { timeout: 30_000 }).toMatchObject({ pass: 59, error: 1 });
+  await expect.poll(signposts, { timeout: 30_000 }).toMatchObject({ pass: 59, error: 1, missing: 1 });
 
   running.child.kill('SIGKILL');
   await running.finished;
@@ -292,10 +297,16 @@ test('a run is seen while another process writes it, after it is killed, and onc
     run: { status: 'stopped' },
     report: null,
   });
-  expect((await app.call('cases', { run: 'latest', outcome: 'error' })).items).toMatchObject([
-    { id: 'c3', marks: { signposts: '-' }, input: 'boom', reply: null },
-  ]);
+  expect(await app.call('cases', { run: 'latest', outcome: 'missing' })).toMatchObject({
+    outcomes: { fail: 0, error: 0, missing: 1, pass: 59 },
+    items: [{ id: 'c3', marks: { signposts: '-' }, input: 'boom', reply: null }],
+  });
 
   await project.cli(['run', '--resume']);
-  expect((await app.call('cases', { run: 'latest' })).outcomes).toEqual({ fail: 0, error: 0, pass: 60 });
+  expect((await app.call('cases', { run: 'latest' })).outcomes).toEqual({
+    fail: 0,
+    error: 0,
+    missing: 0,
+    pass: 60,
+  });
 });

@@ -12,6 +12,7 @@ import {
   runShape,
 } from '../../core/schemas/run.ts';
 import { answer, overruling, side, testCase, verdict } from '../../core/schemas/transcript.ts';
+import { CASE_OUTCOMES } from '../pages/scope.ts';
 import { comparedCaseShape } from './comparison-schemas.ts';
 import { correctedRate } from './corrected-schemas.ts';
 
@@ -79,13 +80,13 @@ export const hotspot = z.object({
   clear: z.boolean().describe('More than chance explains, allowing for how many values were looked at.'),
 });
 
-export const caseOutcome = z.enum(['fail', 'error', 'pass']);
+export const caseOutcome = z.enum(CASE_OUTCOMES);
 
 export const caseSummary = z.object({
   suite: z.string(),
   id: z.string(),
   category: z.string(),
-  outcome: caseOutcome.describe('The worst over the criteria in question. A missing result is an error.'),
+  outcome: caseOutcome.describe('The worst over the criteria in question. `missing` was not run.'),
   marks: z
     .record(z.string(), z.string())
     .describe(

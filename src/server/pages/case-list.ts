@@ -1,6 +1,5 @@
 import { UsageError } from '../../core/errors.ts';
 import type { LedgerCase, LedgerSuite } from '../../core/ledger.ts';
-import type { Outcome } from '../../core/result.ts';
 import type { Run } from '../../core/run.ts';
 import { screeningMarks } from '../../gate/decision/marks.ts';
 import { openStoredRun } from '../../gate/stored-run.ts';
@@ -13,7 +12,7 @@ import { searchCases } from '../../store/search.ts';
 import type { Store } from '../../store/store.ts';
 import type { CaseSummary, Output, Parsed } from '../api/types.ts';
 import { excerpt, readExcerpts } from './excerpts.ts';
-import { checkScope, fits, outcomeReader } from './scope.ts';
+import { byOutcome, CASE_OUTCOMES, type CaseOutcome, checkScope, fits, outcomeReader } from './scope.ts';
 import { requireGroupable } from './segments.ts';
 
 type Query = Parsed<'cases'>;
@@ -22,7 +21,7 @@ interface Found {
   suite: LedgerSuite;
   id: string;
   testCase: LedgerCase;
-  outcome: Outcome;
+  outcome: CaseOutcome;
 }
 
 const EXCERPT_LENGTH = 240;
@@ -33,9 +32,9 @@ export async function caseList(workspace: Workspace, query: Query): Promise<Outp
   checkScope(run.plan.suites, query);
   const segment = segmentOf(scorecards, query);
 
-  const outcomes = { fail: 0, error: 0, pass: 0 };
+  const outcomes = byOutcome(() => 0);
   // Only as many of each outcome as could reach the page.
-  const found: Record<Outcome, Found[]> = { fail: [], error: [], pass: [] };
+  const found = byOutcome((): Found[] => []);
   const end = query.offset + query.limit;
   for (const { roster, read, ledger: suite } of scorecards.filter(({ ledger }) =>
     fits(query.suite, ledger.name),
@@ -53,9 +52,10 @@ export async function caseList(workspace: Workspace, query: Query): Promise<Outp
     });
   }
 
-  const listed = query.outcome ? found[query.outcome] : found.fail.concat(found.error, found.pass);
+  const wanted = CASE_OUTCOMES.filter((outcome) => fits(query.outcome, outcome));
+  const listed = wanted.flatMap((outcome) => found[outcome]);
   return {
-    total: query.outcome ? outcomes[query.outcome] : outcomes.fail + outcomes.error + outcomes.pass,
+    total: wanted.reduce((sum, outcome) => sum + outcomes[outcome], 0),
     outcomes,
     items: await Promise.all(
       listed.slice(query.offset, end).map((item) => summaryOf(store, run, item, query)),

@@ -6,12 +6,12 @@ import { binomialAtMost } from '../../stats/binomial.ts';
 import { holm } from '../../stats/holm.ts';
 import { findRun } from '../../store/runs.ts';
 import type { Output, Parsed } from '../api/types.ts';
-import { checkScope, fits, outcomeReader } from './scope.ts';
+import { byOutcome, checkScope, fits, outcomeReader } from './scope.ts';
 import { groupableSegments } from './segments.ts';
 
 const ALPHA = 0.05;
 
-const emptyTally = () => ({ cases: 0, pass: 0, fail: 0, error: 0 });
+const emptyTally = () => ({ cases: 0, ...byOutcome(() => 0) });
 type Tally = ReturnType<typeof emptyTally>;
 
 export async function hotspots(workspace: Workspace, query: Parsed<'hotspots'>): Promise<Output<'hotspots'>> {
@@ -55,11 +55,7 @@ export async function hotspots(workspace: Workspace, query: Parsed<'hotspots'>):
 
 /** Cases whose outcome is unknown enter the rates, as everywhere, but neither the excess nor the test. */
 function againstTheRest(within: Tally, all: Tally) {
-  const rest = {
-    cases: all.cases - within.cases,
-    pass: all.pass - within.pass,
-    fail: all.fail - within.fail,
-  };
+  const rest = { cases: all.cases - within.cases, ...byOutcome((outcome) => all[outcome] - within[outcome]) };
   const [known, knownElsewhere] = [within.pass + within.fail, rest.pass + rest.fail];
   if (known === 0 || knownElsewhere === 0) return undefined;
   return {

@@ -1,8 +1,14 @@
-import type { LedgerCase } from '../../core/ledger.ts';
-import { Mark } from '../../core/ledger.ts';
+import { type LedgerCase, Mark } from '../../core/ledger.ts';
 import { named } from '../../core/named.ts';
-import type { Outcome } from '../../core/result.ts';
 import { isFailure, markOf } from '../../gate/decision/marks.ts';
+
+/** The worst first. */
+export const CASE_OUTCOMES = ['fail', 'error', 'missing', 'pass'] as const;
+export type CaseOutcome = (typeof CASE_OUTCOMES)[number];
+
+export function byOutcome<Value>(make: (outcome: CaseOutcome) => Value): Record<CaseOutcome, Value> {
+  return { fail: make('fail'), error: make('error'), missing: make('missing'), pass: make('pass') };
+}
 
 interface Named {
   name: string;
@@ -32,13 +38,15 @@ export function fits(wanted: string | undefined, actual: string): boolean {
  */
 export function outcomeReader(criteria: Named[], criterion: string | undefined, repeats: number) {
   const inQuestion = criteria.map(({ name }) => fits(criterion, name));
-  return (testCase: LedgerCase): Outcome | undefined => {
-    let outcome: Outcome | undefined;
+  return (testCase: LedgerCase): CaseOutcome | undefined => {
+    let outcome: CaseOutcome | undefined;
     for (const position of testCase.criteria) {
       for (let sample = 0; inQuestion[position] && sample < repeats; sample++) {
         const mark = markOf(testCase.candidate[sample], position);
         if (isFailure(mark)) return 'fail';
-        if (outcome !== 'error') outcome = mark === Mark.pass ? 'pass' : 'error';
+        if (mark === Mark.error) outcome = 'error';
+        else if (mark === Mark.none && outcome !== 'error') outcome = 'missing';
+        else outcome ??= 'pass';
       }
     }
     return outcome;

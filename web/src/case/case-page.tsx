@@ -9,7 +9,7 @@ import { PageHeader } from '../shell/page-header.tsx';
 import { rowKey } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { kindOfRun, NOT_RUN, OUTCOMES, SIDES } from '../ui/looks.ts';
+import { kindOfRun, OUTCOMES, SIDES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
 import { CaseFacts } from './case-facts.tsx';
 import { CaseStepper, pageWithNeighbours } from './case-stepper.tsx';
@@ -81,7 +81,7 @@ function CaseDetails({ detail, view }: { detail: CaseDetail; view: CaseView }) {
             resetScroll: false,
           }),
         }}
-        badge={<Badge look={sample ? OUTCOMES[sampleOutcome(sample)] : NOT_RUN} />}
+        badge={<Badge look={OUTCOMES[sample ? sampleOutcome(sample) : 'missing']} />}
         actions={actions}
       >
         <span>

@@ -126,7 +126,7 @@ function DifferenceCells({ difference, reach }: { difference: Difference; reach:
       <td>
         {flips.length > 0 && <Badge look={FINDINGS[finding]} />}{' '}
         <span className="basis">
-          {flips.join(', ') || (change === 0 ? 'No case changed' : 'Unknown, for errors')}
+          {flips.join(', ') || (change === 0 ? 'No case changed' : 'Unknown, for errors or missing results')}
         </span>
       </td>
     </>

@@ -8,7 +8,7 @@ import type {
   Input,
   Output,
 } from '../../../src/server/api/types.ts';
-import { fits } from '../../../src/server/pages/scope.ts';
+import { byOutcome, CASE_OUTCOMES, fits } from '../../../src/server/pages/scope.ts';
 import type { SavedComparison, SavedRun } from '../../../src/server/saved/snapshot.ts';
 import { outcomeOfMarks } from '../ui/looks.ts';
 
@@ -27,13 +27,14 @@ export function savedCases({ cases, details }: SavedRun, filter: Input<'cases'>)
       return [];
     return criterion === undefined ? summary : underCriterion(summary, detail, criterion);
   });
-  const { fail = [], error = [], pass = [] } = Object.groupBy(matching, ({ outcome }) => outcome);
+  const found = byOutcome((outcome) => matching.filter((each) => each.outcome === outcome));
+  const wanted = CASE_OUTCOMES.filter((outcome) => fits(filter.outcome, outcome));
   return {
     ...pageOf(
-      [...fail, ...error, ...pass].filter(({ outcome }) => fits(filter.outcome, outcome)),
+      wanted.flatMap((outcome) => found[outcome]),
       filter,
     ),
-    outcomes: { fail: fail.length, error: error.length, pass: pass.length },
+    outcomes: byOutcome((outcome) => found[outcome].length),
   };
 }
 

@@ -51,7 +51,7 @@ export function runView(query: Query): RunView {
     segment: text(query.segment),
     value: text(query.value),
     criterion: text(query.criterion),
-    outcome: oneOf(query.outcome, 'fail', 'error', 'pass'),
+    outcome: oneOf(query.outcome, 'fail', 'error', 'missing', 'pass'),
     page: whole(query.page) || undefined,
   };
 }

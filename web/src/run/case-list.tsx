@@ -7,7 +7,7 @@ import { Loaded } from '../shell/loaded.tsx';
 import { rowKey, useRowKeys } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Choices, FilterChip, Select } from '../ui/filters.tsx';
-import { marksLook, outcomeOfMarks } from '../ui/looks.ts';
+import { OUTCOMES, outcomeOfMarks } from '../ui/looks.ts';
 import { MarkTag } from '../ui/mark-tag.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
@@ -27,10 +27,7 @@ export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: R
   return (
     <Panel title="Cases" id={LIST}>
       <div className="row toolbar">
-        <Choices
-          label="Outcome"
-          choices={outcomeChoices(view, cases.data?.outcomes, run.status !== 'finished')}
-        />
+        <Choices label="Outcome" choices={outcomeChoices(view, cases.data?.outcomes)} />
         <Select
           label="Criterion"
           any="All"
@@ -84,7 +81,7 @@ export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: R
   );
 }
 
-function outcomeChoices(view: RunView, counts: Output<'cases'>['outcomes'] | undefined, unfinished: boolean) {
+function outcomeChoices(view: RunView, counts: Output<'cases'>['outcomes'] | undefined) {
   const choice = (label: string, outcome: RunView['outcome'], count?: number) => ({
     label,
     count,
@@ -92,9 +89,10 @@ function outcomeChoices(view: RunView, counts: Output<'cases'>['outcomes'] | und
     selected: view.outcome === outcome,
   });
   return [
-    choice('All', undefined, counts && counts.fail + counts.error + counts.pass),
+    choice('All', undefined, counts && counts.fail + counts.error + counts.missing + counts.pass),
     choice('Failed', 'fail', counts?.fail),
-    choice(unfinished ? 'Errors or not run' : 'Errors', 'error', counts?.error),
+    choice('Errors', 'error', counts?.error),
+    ...(counts?.missing || view.outcome === 'missing' ? [choice('Not run', 'missing', counts?.missing)] : []),
     choice('Passed', 'pass', counts?.pass),
   ];
 }
@@ -102,11 +100,11 @@ function outcomeChoices(view: RunView, counts: Output<'cases'>['outcomes'] | und
 function CaseRow({ run, item, view }: { run: string; item: CaseSummary; view: RunView }) {
   const { suite, id, sample } = item;
   const marks = Object.entries(item.marks).filter(([name]) => (view.criterion ?? name) === name);
-  const faults = marks.filter(([, each]) => outcomeOfMarks(each) !== 'pass' && /[^-]/.test(each));
+  const faults = marks.filter(([, each]) => ['fail', 'error'].includes(outcomeOfMarks(each)));
   return (
     <tr>
       <td>
-        <Badge look={marksLook(marks.map(([, each]) => each).join(''))} />
+        <Badge look={OUTCOMES[item.outcome]} />
       </td>
       <td>
         <Link

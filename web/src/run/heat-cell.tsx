@@ -15,18 +15,17 @@ interface Props {
   blocks?: boolean;
   filter: RunView;
   view: RunView;
-  /** Missing results count as errors, which in a running run they are not. */
-  unfinished: boolean;
+  isRunning: boolean;
 }
 
-export function HeatCell({ cell, blocks = false, filter, view, unfinished }: Props) {
+export function HeatCell({ cell, blocks = false, filter, view, isRunning }: Props) {
   if (!cell) return <td className="muted small not-applied">Does not apply</td>;
   const selected = (['suite', 'criterion', 'segment', 'value'] as const).every(
     (key) => view[key] === filter[key],
   );
-  const waiting = unfinished && cell.error > 0;
+  const waiting = isRunning && cell.missing !== undefined;
   return (
-    <td data-heat={waiting && cell.fail === 0 ? 'waiting' : heatOf(cell, blocks)}>
+    <td data-heat={heatOf(cell, blocks)}>
       <ViewLink change={{ ...NO_FILTERS, ...filter }} selected={selected} onClick={revealList}>
         {waiting ? (
           <span className="basis">
@@ -44,9 +43,9 @@ export function HeatCell({ cell, blocks = false, filter, view, unfinished }: Pro
 }
 
 /** The strongest shade is kept for a broken rule. */
-function heatOf({ role, floor = 0, rate, fail, error }: Figures, blocks: boolean): string {
+function heatOf({ role, floor = 0, rate, fail, error, missing = 0 }: Figures, blocks: boolean): string {
   if (blocks) return 'high';
-  if (fail === 0) return error > 0 ? 'errors' : 'clear';
+  if (fail === 0) return error > missing ? 'errors' : missing > 0 ? 'waiting' : 'clear';
   if (role === 'critical' || rate < floor) return 'high';
   return rate < 0.8 ? 'medium' : 'low';
 }

@@ -79,17 +79,17 @@ interface SuiteProps {
 }
 
 function SuiteMap({ detail, suite, segment, cells, wholes, view }: SuiteProps) {
-  const unfinished = detail.run.status === 'running';
+  const isRunning = detail.run.status === 'running';
   const failures = (row: Cell[]) => row.reduce((sum, { fail }) => sum + fail, 0);
   // Rows keep their places while results arrive.
   const rows = [...Map.groupBy(cells, ({ category }) => category)].sort(
     ([a, rowA], [b, rowB]) =>
-      (unfinished ? 0 : failures(rowB) - failures(rowA)) || a.localeCompare(b, 'en', { numeric: true }),
+      (isRunning ? 0 : failures(rowB) - failures(rowA)) || a.localeCompare(b, 'en', { numeric: true }),
   );
   const { shown, more } = useFirst(rows, 12);
   const blocking =
     detail.report?.reasons.filter((reason) => reason.effect === 'block' && reason.suite === suite.name) ?? [];
-  const shared = { view, unfinished };
+  const shared = { view, isRunning };
   return (
     <div className="suite-map">
       <Scroller>

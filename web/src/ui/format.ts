@@ -1,4 +1,5 @@
 import type { Rate } from '../../../src/core/decision.ts';
+import { gapsText } from '../../../src/core/rate-text.ts';
 import type { GitState } from '../../../src/core/run.ts';
 import type { Usage } from '../../../src/core/transcript.ts';
 import { count, dollars, percent } from '../../../src/core/words.ts';
@@ -19,8 +20,8 @@ export function timeAgo(iso: string): string {
 export const passesOf = ({ pass, fail, error }: Rate) => `${number(pass)}/${number(pass + fail + error)}`;
 
 export function rateInWords(rate: Rate): string {
-  const { pass, fail, error, cases, lower, upper } = rate;
-  return `${percent(rate.rate)}: ${number(pass)} passed, ${number(fail)} failed and ${count(error, 'error')} on ${count(cases, 'case')}. 95% interval ${percent(lower)} to ${percent(upper)}.`;
+  const { pass, fail, cases, lower, upper } = rate;
+  return `${percent(rate.rate)}: ${number(pass)} passed, ${number(fail)} failed and ${gapsText(rate) || 'no errors'} on ${count(cases, 'case')}. 95% interval ${percent(lower)} to ${percent(upper)}.`;
 }
 
 export const costOf = ({ cost }: Usage) => (cost === null ? 'Price unknown' : dollars(cost));

@@ -1,16 +1,16 @@
 import type { Role } from '../../../src/core/criterion.ts';
 import type { ReleaseVerdict } from '../../../src/core/decision.ts';
-import type { Outcome, Side } from '../../../src/core/result.ts';
+import type { Side } from '../../../src/core/result.ts';
 import type { Run, RunKind } from '../../../src/core/run.ts';
+import type { CaseOutcome } from '../../../src/server/pages/scope.ts';
 import type { Look } from './badge.tsx';
 
-export const OUTCOMES: Record<Outcome, Look> = {
+export const OUTCOMES: Record<CaseOutcome, Look> = {
   pass: { tone: 'good', icon: 'check', label: 'Pass' },
   fail: { tone: 'bad', icon: 'cross', label: 'Fail' },
   error: { tone: 'unsure', icon: 'alert', label: 'Error' },
+  missing: { tone: 'plain', icon: 'dash', label: 'Not run' },
 };
-
-export const NOT_RUN: Look = { tone: 'plain', icon: 'dash', label: 'Not run' };
 
 const VERDICTS: Record<ReleaseVerdict, Look> = {
   pass: { tone: 'good', icon: 'check', label: 'Passed' },
@@ -43,11 +43,8 @@ export const ROLES: Record<Role, string | undefined> = {
 export const SIDES: Record<Side, string> = { candidate: 'Candidate', baseline: 'Baseline' };
 
 /** The worst of some samples' marks. */
-export function outcomeOfMarks(marks: string): Outcome {
+export function outcomeOfMarks(marks: string): CaseOutcome {
   if (/[fx]/.test(marks)) return 'fail';
-  return /^p+$/.test(marks) ? 'pass' : 'error';
-}
-
-export function marksLook(marks: string): Look {
-  return /^-*$/.test(marks) ? NOT_RUN : OUTCOMES[outcomeOfMarks(marks)];
+  if (marks.includes('e')) return 'error';
+  return /^p+$/.test(marks) ? 'pass' : 'missing';
 }

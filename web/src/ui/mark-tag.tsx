@@ -1,9 +1,9 @@
 import { Icon } from './icon.tsx';
-import { marksLook } from './looks.ts';
+import { OUTCOMES, outcomeOfMarks } from './looks.ts';
 
 /** A criterion's result on one case. With repeats, it says how many passed. */
 export function MarkTag({ criterion, marks }: { criterion: string; marks: string }) {
-  const { tone, icon, label } = marksLook(marks);
+  const { tone, icon, label } = OUTCOMES[outcomeOfMarks(marks)];
   return (
     <span className="tag" data-tone={tone}>
       <Icon name={icon} />

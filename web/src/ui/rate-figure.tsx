@@ -1,6 +1,6 @@
 import type { Rate } from '../../../src/core/decision.ts';
-import { boundsOf } from '../../../src/core/rate-text.ts';
-import { count, percent } from '../../../src/core/words.ts';
+import { boundsOf, gapsText } from '../../../src/core/rate-text.ts';
+import { percent } from '../../../src/core/words.ts';
 import { passesOf, rateInWords } from './format.ts';
 
 /** The one way a rate is shown: never without its count and interval. */
@@ -10,7 +10,7 @@ export function RateFigure({ rate }: { rate: Rate }) {
       <strong>{percent(rate.rate)}</strong>{' '}
       <span className="basis">
         <span>{passesOf(rate)}</span> <span>({boundsOf(rate)}%)</span>
-        {rate.error > 0 && <span> {count(rate.error, 'error')}</span>}
+        {rate.error > 0 && <span> {gapsText(rate)}</span>}
       </span>
     </span>
   );
