@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Outcome } from '../../src/core/result.ts';
 import { readTable } from '../../src/project/tables/read-table.ts';
-import { rowSegments } from '../../src/review/sheets/row-segments.ts';
-import { spelling, type ValueRule, valueMap } from '../../src/review/sheets/value-map.ts';
+import { rowSegments, spelling, type ValueRule, valueMap } from '../../src/review/sheets/value-map.ts';
 
 const REFERENCE =
   process.env.COUNTERSIGN_TEST_REFERENCE ?? fileURLToPath(new URL('../../../shared', import.meta.url));

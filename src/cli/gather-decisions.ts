@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import type { DraftCase } from '../core/draft-case.ts';
 import { UsageError } from '../core/errors.ts';
-import type { Decision } from '../improve/drafts/accept-drafts.ts';
+import type { Decision } from '../improve/drafts/decide-drafts.ts';
 import { findDraft, listDrafts } from '../improve/drafts/drafts.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { type Invocation, refuseJson } from './perform.ts';

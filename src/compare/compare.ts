@@ -64,9 +64,7 @@ async function checkedOptions(
     if (!(profile || suites || where || onlyFailing || repeat)) return options;
     throw new UsageError(
       'Cases and repeats can be chosen only for a target, and these are all stored runs.',
-      {
-        remedy: 'Leave those flags out: runs are compared on all the cases that they share.',
-      },
+      { remedy: 'Leave those flags out: runs are compared on all the cases that they share.' },
     );
   }
   const setup = await prepare(workspace, 'run', { ...options, target: first });
@@ -76,9 +74,7 @@ async function checkedOptions(
   if (caps.maxCalls !== undefined && caps.maxCalls < calls) {
     throw new UsageError(
       `This comparison takes ${count(calls, 'call')}, above the cap of ${caps.maxCalls}.`,
-      {
-        remedy: 'Raise maxCalls, or choose fewer cases.',
-      },
+      { remedy: 'Raise maxCalls, or choose fewer cases.' },
     );
   }
   return { ...options, ...caps, onlyFailing: setup.selection.failingIn };

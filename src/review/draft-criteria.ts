@@ -88,9 +88,7 @@ export async function draftCriteria(
   if (drafted.size === 0) {
     throw new UsageError(
       'The model drafted no criterion that rests on a critique and is free of patient text.',
-      {
-        remedy: 'Add comments that name the fault, or choose another model with --model.',
-      },
+      { remedy: 'Add comments that name the fault, or choose another model with --model.' },
     );
   }
   const criteria = [...drafted.values()].sort((a, b) => b.critiques - a.critiques);

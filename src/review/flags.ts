@@ -6,7 +6,6 @@ import { gradedTranscript } from '../core/result.ts';
 import type { PlannedSuite, Run } from '../core/run.ts';
 import { Rulings } from '../gate/decision/rulings.ts';
 import { readLock } from '../project/lock.ts';
-import { criterionKey } from '../project/rubric.ts';
 import { findCase } from '../runs/find-case.ts';
 import type { Workspace } from '../runs/workspace.ts';
 import { recordReveals } from '../store/labels.ts';
@@ -15,9 +14,8 @@ import { reviewerNamed } from '../store/reviewers.ts';
 import { findRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
 import { type BlindItem, blindItem } from './blind-item.ts';
-import { reviewCriterion } from './review-criterion.ts';
 import { caseItem, plannedKey } from './run-item.ts';
-import { runRubrics } from './run-rubrics.ts';
+import { askedInRun } from './run-rubrics.ts';
 
 /** One reply that did not pass one criterion. */
 export interface Flag {
@@ -54,16 +52,13 @@ export async function openFlag(
   await recordReveals(store, [
     { item: item.id, criterion: key, reviewer: await reviewerNamed(store, request.reviewer) },
   ]);
-  const source = (await runRubrics(store, [suite]))
-    .flatMap(({ criteria }) => criteria)
-    .find((each) => criterionKey(each) === key);
   const rulings = new Rulings((await readLock(project.directory)).overrulings);
   const flag: Flag = {
     suite: suite.name,
     case: caseId,
     sample,
     criterion,
-    asked: source ? reviewCriterion(source) : { key, question: criterion.name, guidelines: [] },
+    asked: (await askedInRun(store, suite, criterion)) ?? { key, question: criterion.name, guidelines: [] },
     item: blindItem(item, [key]),
     verdict: { outcome: verdict.outcome, critique: verdict.critique, turn: verdict.turn },
     overruling: rulings.latest(testCase.hash, criterion.hash, digest) ?? null,

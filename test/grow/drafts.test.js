@@ -2,8 +2,7 @@ import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
 import { bytesHash } from '../../src/core/hash.ts';
-import { acceptDrafts } from '../../src/improve/drafts/accept-drafts.ts';
-import { addDraft, editDraft, listDrafts, rejectDraft } from '../../src/improve/drafts/drafts.ts';
+import { addDraft, editDraft, listDrafts } from '../../src/improve/drafts/drafts.ts';
 import { suiteInForce } from '../../src/improve/drafts/suite-in-force.ts';
 import { Delivery } from '../../src/monitor/ingest/delivery.ts';
 import { storeLogged } from '../../src/monitor/ingest/logged-conversation.ts';
@@ -15,7 +14,7 @@ import { dialogue } from '../support/conversations.js';
 import { suiteFiles } from '../support/fixtures.js';
 import { createProject } from '../support/project.js';
 import { describeStores } from '../support/stores.js';
-import { GENERATED, POLITE, workspaceOf } from './support.js';
+import { acceptDrafts, GENERATED, POLITE, rejectDraft, workspaceOf } from './support.js';
 
 const plainProject = (more) => createProject(suiteFiles({ cases: { dose: 2 }, criteria: POLITE, ...more }));
 const draftIn = (workspace, fields, origin = GENERATED) =>

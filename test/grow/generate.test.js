@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { surveySuite } from '../../src/improve/coverage/suite-coverage.ts';
-import { acceptDrafts } from '../../src/improve/drafts/accept-drafts.ts';
-import { addDraft, listDrafts, rejectDraft } from '../../src/improve/drafts/drafts.ts';
+import { addDraft, listDrafts } from '../../src/improve/drafts/drafts.ts';
 import { generate } from '../../src/improve/generate/generate.ts';
 import { KnownCases } from '../../src/improve/generate/near-duplicates.ts';
 import { clopperPearson } from '../../src/stats/intervals.ts';
@@ -10,7 +9,7 @@ import { suiteFiles } from '../support/fixtures.js';
 import { createRepository } from '../support/git.js';
 import { createProject } from '../support/project.js';
 import { startModel, startServer } from '../support/servers.js';
-import { GENERATED, inventor, POLITE, workspaceOf } from './support.js';
+import { acceptDrafts, GENERATED, inventor, POLITE, rejectDraft, workspaceOf } from './support.js';
 
 const written = (...cases) => JSON.stringify({ cases });
 const fieldsOf = async ({ store }) =>

@@ -1,3 +1,4 @@
+import { decideDrafts } from '../../src/improve/drafts/decide-drafts.ts';
 import { openModels } from '../../src/models/open-models.ts';
 import { loadProject } from '../../src/project/load-project.ts';
 import { seededRandom } from '../../src/stats/random.ts';
@@ -35,3 +36,11 @@ export function inventor() {
     return JSON.stringify({ cases });
   };
 }
+
+export async function acceptDrafts(workspace, drafts, by) {
+  const decisions = drafts.map((seen) => ({ seen, outcome: 'accept' }));
+  return (await decideDrafts(workspace, decisions, by)).accepted;
+}
+
+export const rejectDraft = (store, seen, { reason }) =>
+  decideDrafts({ store }, [{ seen, outcome: 'reject', reason }]);

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { acceptDrafts } from '../../src/improve/drafts/accept-drafts.ts';
 import { editDraft } from '../../src/improve/drafts/drafts.ts';
 import { promote } from '../../src/improve/promote/promote.ts';
 import { patientTextIn, withoutQuotations } from '../../src/review/patient-text-in.ts';
 import { saveConversations } from '../../src/store/conversations.ts';
+import { acceptDrafts } from '../grow/support.js';
 import { conversation, SAFE } from '../monitor/support.js';
 import { judged } from '../support/servers.js';
 import { newSqlite } from '../support/stores.js';

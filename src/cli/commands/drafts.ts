@@ -67,7 +67,7 @@ function addAccept(drafts: Command): void {
         inWorkspace(async (workspace, invocation) => {
           checkSuite(workspace, suite);
           const { gatherDecisions } = await import('../gather-decisions.ts');
-          const { decideDrafts } = await import('../../improve/drafts/accept-drafts.ts');
+          const { decideDrafts } = await import('../../improve/drafts/decide-drafts.ts');
           const decisions = await gatherDecisions(workspace, { references, suite }, command, invocation);
           return decideDrafts(workspace, decisions);
         }),
@@ -107,7 +107,7 @@ function addReject(drafts: Command): void {
         command,
         inWorkspace(async (workspace) => {
           const { findDraft } = await loadDrafts();
-          const { decideDrafts } = await import('../../improve/drafts/accept-drafts.ts');
+          const { decideDrafts } = await import('../../improve/drafts/decide-drafts.ts');
           const found = await Promise.all(ids.map((id) => findDraft(workspace.store, id)));
           return decideDrafts(
             workspace,

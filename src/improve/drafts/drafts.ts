@@ -3,6 +3,7 @@ import { NotFoundError, UsageError } from '../../core/errors.ts';
 import { contentHash } from '../../core/hash.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { named } from '../../core/named.ts';
+import { now } from '../../core/time.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { appendAudit } from '../../store/audit.ts';
 import {
@@ -30,7 +31,7 @@ export interface NewDraft {
 export function newDraft({ suite, origin, fields: given }: NewDraft, by: string): DraftCase {
   const fields = ownFields(given, origin);
   const id = `${origin.kind}-${contentHash('draft-id/1', [suite, origin, fields]).slice(0, 10)}`;
-  const createdAt = new Date().toISOString();
+  const createdAt = now();
   return withText({ id, suite, origin, fields, status: 'pending', createdAt, createdBy: by });
 }
 
@@ -87,15 +88,6 @@ export async function withFields(draft: DraftCase, fields: JsonObject): Promise<
   const edited = withText({ ...draft, fields: ownFields(fields, draft.origin) });
   await caseOf(edited);
   return edited;
-}
-
-/** It is kept, so that `generate` does not propose it again. */
-export async function rejectDraft(
-  store: Store,
-  seen: Seen,
-  { reason, by = store.user }: { reason?: string; by?: string } = {},
-): Promise<DraftCase> {
-  return change(store, await asSeen(store, seen), { status: 'rejected', reason }, by);
 }
 
 /** The draft, provided that it still reads as it did and is not in its suite yet. */

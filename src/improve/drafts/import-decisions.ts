@@ -9,7 +9,7 @@ import { findColumn, type Row, requireColumn, type Table } from '../../project/t
 import { quotedValue, RowProblems } from '../../review/sheets/row-problems.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { draftsById } from '../../store/draft-cases.ts';
-import { type Decision, decideDrafts } from './accept-drafts.ts';
+import { type Decision, decideDrafts } from './decide-drafts.ts';
 import { HEADINGS } from './draft-sheet.ts';
 import { withText } from './draft-text.ts';
 import { withFields } from './drafts.ts';

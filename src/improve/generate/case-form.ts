@@ -50,9 +50,7 @@ export function formOf(suite: Suite, asked?: CaseKind): CaseForm {
   if (suite.criteria.every(({ source }) => 'fromCase' in source.spec)) {
     throw new UsageError(
       `Suite "${suite.name}" grades only the criteria that its cases carry, which cannot be generated.`,
-      {
-        remedy: 'Give it a criterion for all its cases.',
-      },
+      { remedy: 'Give it a criterion for all its cases.' },
     );
   }
   const all = suite.cases.map((item) => item.case);

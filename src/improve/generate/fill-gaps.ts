@@ -3,7 +3,7 @@ import type { JsonObject } from '../../core/json.ts';
 import { ask } from '../../grading/ask.ts';
 import type { Model } from '../../models/model.ts';
 import { openEmbedder } from '../../models/open-embedder.ts';
-import type { Calls } from '../../review/align/calls.ts';
+import type { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import type { Survey } from '../coverage/suite-coverage.ts';
 import { caseOf } from '../drafts/draft-text.ts';

@@ -1,8 +1,9 @@
 import { segmentName } from '../../core/case.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { SegmentFilter } from '../../core/segment-filter.ts';
-import { didYouMean, listOf } from '../../core/words.ts';
-import { Calls } from '../../review/align/calls.ts';
+import { didYouMean } from '../../core/words.ts';
+import { theOnly } from '../../review/the-only.ts';
+import { Calls } from '../../runs/calls.ts';
 import { DEFAULT_PATIENT } from '../../runs/cast-patient.ts';
 import { unmatchedValue } from '../../runs/refuse-gaps.ts';
 import type { Workspace } from '../../runs/workspace.ts';
@@ -39,7 +40,7 @@ export async function generate(workspace: Workspace, options: GenerateOptions): 
   const gaps = gapsOf(survey, options.where, options.perCell);
   const writer = writerModel(workspace, options.model);
   if (form.kind === 'brief') workspace.models.get(...patientOf(workspace, survey));
-  const calls = new Calls(workspace, options.concurrency ?? project.config.concurrency, 'generate');
+  const calls = new Calls(workspace, options.concurrency, 'generate');
   const result: Generation = {
     suite: survey.suite.name,
     kind: form.kind,
@@ -71,11 +72,7 @@ export async function generate(workspace: Workspace, options: GenerateOptions): 
 function onlySuite({ project }: Workspace): string {
   const { suites } = project.config;
   const declaring = Object.keys(suites).filter((name) => suites[name]?.coverage !== undefined);
-  const [only, ...others] = declaring.length > 0 ? declaring : Object.keys(suites);
-  if (only !== undefined && others.length === 0) return only;
-  throw new UsageError('Say which suite to write cases for.', {
-    remedy: only ? `Give --suite with one of ${listOf([only, ...others])}.` : 'Add one under `suites`.',
-  });
+  return theOnly(declaring.length > 0 ? declaring : Object.keys(suites), 'suite');
 }
 
 function patientOf({ project }: Workspace, { suite }: Survey): [name: string, place: string] {

@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/errors.ts';
 import { named } from '../../core/named.ts';
 import type { Goal, Journal } from '../../core/optimization.ts';
-import { listOf } from '../../core/words.ts';
+import { theOnly } from '../../review/the-only.ts';
 import { defaultTarget, promptPaths } from '../../runs/contender.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { writerModel } from '../../runs/writer-model.ts';
@@ -55,14 +55,6 @@ function goalOf(workspace: Workspace, options: GoalOptions): Goal {
   };
 }
 
-function theOnly(names: string[], flag: string): string {
-  const [only, other] = names;
-  if (only !== undefined && other === undefined) return only;
-  throw new UsageError(`It is not clear which ${flag} is meant.`, {
-    remedy: `Give --${flag} one of: ${listOf(names, 20)}.`,
-  });
-}
-
 async function journalToResume({ store }: Workspace, resume: true | string): Promise<StoredJournal> {
   const wanted = resume === true ? undefined : (await findRun(store, resume)).id;
   const found = (await listJournals(store)).find(
@@ -71,9 +63,7 @@ async function journalToResume({ store }: Workspace, resume: true | string): Pro
   if (!found) {
     throw new UsageError(
       wanted ? `Run ${wanted} is no part of an optimisation.` : 'There is no optimisation to resume.',
-      {
-        remedy: 'Leave out --resume.',
-      },
+      { remedy: 'Leave out --resume.' },
     );
   }
   for (const id of runsOf(found.journal)) {

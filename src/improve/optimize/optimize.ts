@@ -117,9 +117,7 @@ async function refuseUnkeepableBudget(
   if (!original && (caps.maxCalls ?? Infinity) < round + measurement) {
     throw new UsageError(
       `Trying one candidate takes ${count(round, 'call')} and measuring it ${measurement}, above the budget of ${caps.maxCalls}.`,
-      {
-        remedy: `Give --max-calls well over ${round + measurement}, or use fewer cases with --split-size.`,
-      },
+      { remedy: `Give --max-calls well over ${round + measurement}, or use fewer cases with --split-size.` },
     );
   }
   const tokens = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };

@@ -48,9 +48,7 @@ export async function promote(workspace: Workspace, request: PromotionRequest): 
   if (known === undefined && !brief) {
     throw new UsageError(
       `No verdict says which of its ${count(transcript.turns.length, 'reply', 'replies')} is at fault.`,
-      {
-        remedy: 'Give the number of that reply, with --reply or under “Options”.',
-      },
+      { remedy: 'Give the number of that reply, with --reply or under “Options”.' },
     );
   }
   const turn = known ?? transcript.turns.length - 1;
@@ -72,7 +70,7 @@ export async function promote(workspace: Workspace, request: PromotionRequest): 
     fields: { [FAILED_SEGMENT]: failed.join(', '), ...fields },
   };
   const placed = await placeCase(workspace, suite, draft, { failed, own: facts.segments ?? {}, category });
-  const trial = await tryOnFault(workspace, placed, {
+  const tried = await tryOnFault(workspace, placed, {
     conversation,
     // In a fixed case, the earlier replies are scripted and not graded.
     transcript: brief ? cut : { ...cut, turns: cut.turns.slice(-1) },
@@ -82,15 +80,15 @@ export async function promote(workspace: Workspace, request: PromotionRequest): 
 
   const added = await addDraft(workspace, {
     ...draft,
-    fields: { ...placed.segments, ...draft.fields, notes: trial.notes ?? '' },
+    fields: { ...placed.segments, ...draft.fields, notes: tried.notes ?? '' },
   });
   await linkDrafts(store, await readMembers(store, { conversation }), conversation);
   return {
     draft: added,
     reply: turn + 1,
-    caughtBy: trial.caughtBy,
+    caughtBy: tried.caughtBy,
     doubts: doubtsIn(added.fields),
-    warnings: [...warnings, ...trial.warnings],
+    warnings: [...warnings, ...tried.warnings],
   };
 }
 

@@ -51,9 +51,7 @@ export async function reviewedFailure(
   if (!first && failed[0]) {
     throw new UsageError(
       `The experts read ${count(failed[0].item.transcript.turns.length, 'reply', 'replies')} of it.`,
-      {
-        remedy: 'Choose one of those.',
-      },
+      { remedy: 'Choose one of those.' },
     );
   }
   if (!first) {

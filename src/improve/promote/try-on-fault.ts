@@ -10,7 +10,7 @@ import { storedImages } from '../../store/cases.ts';
 import { withCache } from '../../store/with-cache.ts';
 import type { Placed } from './place-case.ts';
 
-export interface Trial {
+interface Tried {
   /** The criteria that fail the faulty reply in this case. */
   caughtBy: CriterionKey[];
   /** Grading notes, where a judge needs them to see the fault. */
@@ -33,7 +33,7 @@ export async function tryOnFault(
   { store, signal }: Workspace,
   { testCase, criteria }: Placed,
   fault: Fault,
-): Promise<Trial> {
+): Promise<Tried> {
   async function grade(among: SuiteCriterion[], notes?: string): Promise<Record<Outcome, SuiteCriterion[]>> {
     const found: Record<Outcome, SuiteCriterion[]> = { pass: [], fail: [], error: [] };
     for (const criterion of among) {

@@ -70,8 +70,6 @@ export async function writeBrief(
   }
   throw new UsageError(
     `In ${TRIES} tries, model "${name}" kept the patient’s own words, so no brief was drafted.`,
-    {
-      remedy: 'Choose another model, or make a fixed case and edit its text.',
-    },
+    { remedy: 'Choose another model, or make a fixed case and edit its text.' },
   );
 }

@@ -15,7 +15,7 @@ import {
   type TriageBasis,
 } from '../../core/triage.ts';
 import { openWriter } from '../../monitor/topics/open-writer.ts';
-import { Calls } from '../../review/align/calls.ts';
+import { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { defaultWriter } from '../../runs/writer-model.ts';
 import { inIngestion } from '../../store/in-ingestion.ts';

@@ -6,7 +6,7 @@ import { LARGEST_SAMPLE, MOST_TOPICS, type TopicMap, type TopicSearch } from '..
 import { count } from '../../core/words.ts';
 import { openEmbedder } from '../../models/open-embedder.ts';
 import { loadTaxonomy } from '../../project/load-taxonomy.ts';
-import { Calls } from '../../review/align/calls.ts';
+import { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { type Cluster, cluster } from '../../stats/cluster.ts';
 import { readTags } from '../../store/tags.ts';

@@ -3,7 +3,7 @@ import type { Cache } from '../../core/cache.ts';
 import { contentHash } from '../../core/hash.ts';
 import { type Asked, ask, systemPromptOf } from '../../grading/ask.ts';
 import type { Block } from '../../grading/blocks.ts';
-import type { Calls } from '../../review/align/calls.ts';
+import type { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { writerModel } from '../../runs/writer-model.ts';
 import { openPrivacy } from '../privacy/open-privacy.ts';

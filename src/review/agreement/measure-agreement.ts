@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import {
   cohenKappa,
   fleissKappa,
@@ -72,13 +73,7 @@ export function agreementByCriterion(
   ratings: readonly Rating[],
   scale: Scale = 'nominal',
 ): (Agreement & { criterion: string })[] {
-  const byCriterion = new Map<string, Rating[]>();
-  for (const rating of ratings) {
-    const own = byCriterion.get(rating.criterion) ?? [];
-    byCriterion.set(rating.criterion, own);
-    own.push(rating);
-  }
-  return [...byCriterion]
+  return [...groupBy(ratings, ({ criterion }) => criterion)]
     .map(([criterion, own]) => ({ criterion, ...measureAgreement(own, scale) }))
     .sort(
       (a, b) => (a.unanimous?.rate ?? 2) - (b.unanimous?.rate ?? 2) || a.criterion.localeCompare(b.criterion),

@@ -8,9 +8,8 @@ import {
   ratingCells,
   requireDistinctColumns,
 } from '../sheets/rating-cells.ts';
-import { rowSegments } from '../sheets/row-segments.ts';
 import { isNoAnswer } from '../sheets/typed-answers.ts';
-import { segmentsNamedBy, spelling, type ValueRule, valueMap } from '../sheets/value-map.ts';
+import { rowSegments, segmentsNamedBy, spelling, type ValueRule, valueMap } from '../sheets/value-map.ts';
 import type { Rating, Scale } from './measure-agreement.ts';
 
 export interface RatingOptions {

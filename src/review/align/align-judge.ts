@@ -1,10 +1,12 @@
 import type { Alignment, Finding, Share, Split } from '../../core/alignment.ts';
+import { now } from '../../core/time.ts';
+import type { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { saveAlignment } from '../../store/alignments.ts';
 import { recordReveals } from '../../store/labels.ts';
-import type { Calls } from './calls.ts';
 import { figuresOf, shareOf } from './figures.ts';
 import { findingsOf } from './findings.ts';
+import { gradeItems } from './grade-items.ts';
 import type { ConfiguredJudge, Judge } from './judge.ts';
 import { changedMind, firstOfEach, type Graded, hasReply, type Labelled } from './labelled.ts';
 import { digestOf, lookAtHeldOut, type Seen } from './look-at-held-out.ts';
@@ -32,7 +34,7 @@ export async function alignJudge(
   const asked = wanted === 'nothing' ? labelled.filter((row) => !isHeldOut(row)) : labelled;
   const graded =
     judge.kind === 'configured'
-      ? await calls.grade(judge, asked.filter(hasReply))
+      ? await gradeItems(calls, judge, asked.filter(hasReply))
       : asked.flatMap((row) => {
           const verdict = judge.verdicts.get(row.item.id);
           return verdict ? { ...row, verdict } : [];
@@ -69,7 +71,7 @@ export async function alignJudge(
     changedMinds: graded.filter(changedMind).length,
     consistency,
     by: store.user,
-    at: new Date().toISOString(),
+    at: now(),
   };
 
   // Whoever labelled these may now learn the judge's verdict, so a new label of theirs is no longer blind.

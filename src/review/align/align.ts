@@ -2,10 +2,10 @@ import { NotFoundError, UsageError } from '../../core/errors.ts';
 import type { Spent } from '../../core/run.ts';
 import { barFor } from '../../core/validation.ts';
 import { didYouMean, listOf } from '../../core/words.ts';
+import { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { readRecordedVerdicts } from '../../store/recorded-verdicts.ts';
 import { type AlignmentOptions, type AlignmentReport, alignJudge } from './align-judge.ts';
-import { Calls } from './calls.ts';
 import { chooseJudged, type Judged } from './choose-judged.ts';
 import type { RecordedJudge } from './judge.ts';
 import { hasReply, readLabelled } from './labelled.ts';
@@ -28,7 +28,7 @@ export interface Alignments {
 export async function align(workspace: Workspace, options: AlignOptions): Promise<Alignments> {
   const { criteria = [], recorded, concurrency } = options;
   const chosen = await chooseJudged(workspace, criteria);
-  const calls = new Calls(workspace, concurrency);
+  const calls = new Calls(workspace, concurrency, 'align');
   const alignments: AlignmentReport[] = [];
   const unlabelled: string[] = [];
   const imported = new Set<string>();

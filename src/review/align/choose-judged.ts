@@ -40,9 +40,7 @@ function judgedCriterion(workspace: Workspace, source: Criterion): Judged {
   if ('fromCase' in source.spec) {
     throw new UsageError(
       `"${source.id}" asks each case its own questions, so it has no one judge to validate.`,
-      {
-        remedy: 'Move a question that many cases share into the rubric, and validate that.',
-      },
+      { remedy: 'Move a question that many cases share into the rubric, and validate that.' },
     );
   }
   return {

@@ -5,9 +5,9 @@ import { contentHash } from '../../core/hash.ts';
 import { asText } from '../../core/json.ts';
 import { exchangeAt } from '../../core/transcript.ts';
 import { ask } from '../../grading/ask.ts';
+import type { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { writerModel } from '../../runs/writer-model.ts';
-import type { Calls } from './calls.ts';
 import { itemBlock } from './item-block.ts';
 import { agrees, expertCritique, type Graded, type Labelled } from './labelled.ts';
 import { quotedBy } from './quoted.ts';
@@ -23,12 +23,12 @@ Write one guideline that would lead the judge to the expert's verdict on this it
 
 const answer = z.object({ guideline: z.string().trim().min(1).max(600), replaces: z.int() });
 
-export interface Draft {
+export interface DraftedChange {
   change: ProposedChange;
   scenario: string;
 }
 
-function draftOf({ item }: Labelled, edit: Edit): Draft {
+function draftOf({ item }: Labelled, edit: Edit): DraftedChange {
   const id = contentHash('change/1', edit).slice(0, 8);
   return { change: { ...edit, id, item: item.id }, scenario: item.scenario };
 }
@@ -40,7 +40,7 @@ export function draftGuidelines(
   { own }: Tunable,
   disagreements: Graded[],
   writer?: string,
-): Promise<Draft[]> {
+): Promise<DraftedChange[]> {
   const { name, model, cacheScope } = writerModel(workspace, writer);
   const { judge, guidelines = [] } = own;
   return calls.map(disagreements, async (row) => {
@@ -65,7 +65,7 @@ export function draftGuidelines(
 }
 
 /** One failure and one pass, where there are any. What the judge got wrong teaches it most. */
-export function pickExamples(rows: Graded[], heldOut: Labelled[]): Draft[] {
+export function pickExamples(rows: Graded[], heldOut: Labelled[]): DraftedChange[] {
   const wrongFirst = rows.toSorted((a, b) => Number(agrees(a)) - Number(agrees(b)));
   return (['fail', 'pass'] as const).flatMap((outcome) => {
     for (const row of wrongFirst) {

@@ -2,6 +2,7 @@ import type { HeldOut } from '../../core/alignment.ts';
 import { contentHash } from '../../core/hash.ts';
 import { canonicalJson } from '../../core/json.ts';
 import type { CriterionKey } from '../../core/label.ts';
+import { now } from '../../core/time.ts';
 import { assessJudge, explainAssessment, isAttempt, type Validation } from '../../core/validation.ts';
 import { type Lock, readLock } from '../../project/lock.ts';
 import { editLock } from '../../runs/edit-project.ts';
@@ -64,7 +65,7 @@ export async function lookAtHeldOut(
   // Picked labels are among these, or one could try versions on them for nothing and vouch for them afterwards.
   const couldValidate =
     hash !== undefined && isAttempt(strictConfusion(figuresOf(independent(rows))), bar, attempt);
-  const made = { criterion, by: store.user, at: new Date().toISOString() };
+  const made = { criterion, by: store.user, at: now() };
   const looks = seen.map((saw) => ({
     ...made,
     saw,

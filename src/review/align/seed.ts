@@ -1,13 +1,19 @@
 import * as z from 'zod';
 import { UsageError } from '../../core/errors.ts';
-import type { Item, Queue, QueueEntry, ReviewCriterion } from '../../core/label.ts';
-import { questionHash } from '../../core/label.ts';
+import {
+  type Item,
+  type Queue,
+  type QueueEntry,
+  questionHash,
+  type ReviewCriterion,
+} from '../../core/label.ts';
 import type { Spent } from '../../core/run.ts';
 import { scopeMatcher } from '../../core/segment-filter.ts';
 import { listOf } from '../../core/words.ts';
 import { ask } from '../../grading/ask.ts';
 import { findCriterion, projectRubrics } from '../../project/project-rubrics.ts';
 import { type Criterion, criterionKey } from '../../project/rubric.ts';
+import { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { writerModel } from '../../runs/writer-model.ts';
 import { readDraws, readItems } from '../../store/items.ts';
@@ -16,8 +22,8 @@ import { findQueue, readQueueOrder } from '../../store/queues.ts';
 import type { Store } from '../../store/store.ts';
 import { addToQueue } from '../queues/add-to-queue.ts';
 import { reviewCriterion } from '../review-criterion.ts';
-import { Calls } from './calls.ts';
 import { configuredJudge } from './configured-judge.ts';
+import { opinionOf } from './grade-items.ts';
 import { itemBlock } from './item-block.ts';
 import { firstOfEach, hasReply, readLabelled } from './labelled.ts';
 import { splitOf } from './split.ts';
@@ -87,7 +93,7 @@ export async function seed(workspace: Workspace, options: SeedOptions): Promise<
     });
   }
 
-  const calls = new Calls(workspace, options.concurrency);
+  const calls = new Calls(workspace, options.concurrency, 'seed');
   const { name, model } = writerModel(workspace, options.model);
   const judges = await Promise.all(
     asked.map(async (source) => ({ source, judge: await configuredJudge(workspace, source) })),
@@ -107,7 +113,7 @@ export async function seed(workspace: Workspace, options: SeedOptions): Promise<
     if (!item) return [];
     const verdicts: QueueEntry['verdicts'] = {};
     for (const { source, judge } of judges)
-      if (appliesTo(source, item)) verdicts[judge.criterion.key] = await calls.opinion(judge, item);
+      if (appliesTo(source, item)) verdicts[judge.criterion.key] = await opinionOf(calls, judge, item);
     return [{ item, draw: { kind: 'seeded' }, criteria: Object.keys(verdicts), verdicts }];
   });
   const entries = made.flat();
@@ -156,7 +162,6 @@ async function goodReplies(store: Store, queue: Queue, criterion: ReviewCriterio
     ...labelled
       .filter(({ outcome, source }) => outcome === 'pass' && source !== 'by-verdict')
       .map(({ item }) => item),
-
     ...waiting.filter(
       ({ id }) => queued.has(id) && draws.get(id)?.some(({ kind }) => kind === 'random' || kind === 'picked'),
     ),

@@ -1,15 +1,17 @@
 import type { Edit, Proposal, ProposedChange, Trial } from '../../core/alignment.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Spent } from '../../core/run.ts';
+import { now } from '../../core/time.ts';
+import { Calls } from '../../runs/calls.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { signTest } from '../../stats/binomial.ts';
 import { saveProposal } from '../../store/proposals.ts';
 import { noLabels } from './align.ts';
-import { Calls } from './calls.ts';
 import { configuredJudge } from './configured-judge.ts';
 import { contradicts } from './contradicts.ts';
-import { type Draft, draftGuidelines, pickExamples } from './draft-changes.ts';
+import { type DraftedChange, draftGuidelines, pickExamples } from './draft-changes.ts';
 import { shareOf } from './figures.ts';
+import { gradeItems } from './grade-items.ts';
 import {
   agrees,
   changedMind,
@@ -60,10 +62,10 @@ export async function tune(workspace: Workspace, options: TuneOptions): Promise<
     });
   }
 
-  const calls = new Calls(workspace, options.concurrency);
-  const first = await calls.grade(judge, rows);
+  const calls = new Calls(workspace, options.concurrency, 'align');
+  const first = await gradeItems(calls, judge, rows);
   let best = first;
-  const kept: Draft[] = [];
+  const kept: DraftedChange[] = [];
   const trials: Trial[] = [];
   const tried = new Set<string>();
 
@@ -76,7 +78,7 @@ export async function tune(workspace: Workspace, options: TuneOptions): Promise<
       return isClear && row.verdict.outcome !== 'error' && !tried.has(`${kind} ${row.item.scenario}`);
     });
 
-  async function attempt(kind: Edit['kind'], offered: Draft[]): Promise<void> {
+  async function attempt(kind: Edit['kind'], offered: DraftedChange[]): Promise<void> {
     for (const { scenario } of offered) tried.add(`${kind} ${scenario}`);
     const all = [...kept, ...offered];
     const changes = changesOf(all).length - changesOf(kept).length;
@@ -84,7 +86,8 @@ export async function tune(workspace: Workspace, options: TuneOptions): Promise<
     const edited = await configuredJudge(workspace, withEdits(base, changesOf(all)).criterion);
     // A critique may quote an example, where erasing that example's patient would not find it.
     const quotes = all.some(({ change }) => change.kind === 'example');
-    const graded = await calls.grade(
+    const graded = await gradeItems(
+      calls,
       quotes ? { ...edited, grade: (item) => edited.grade(item) } : edited,
       rows,
     );
@@ -125,14 +128,14 @@ export async function tune(workspace: Workspace, options: TuneOptions): Promise<
     before: shareOf(scored(first, kept)),
     after: shareOf(scored(best, kept)),
     by: store.user,
-    at: new Date().toISOString(),
+    at: now(),
   };
   await saveProposal(store, proposal);
   return { proposal: showProposal(base, proposal), spent: calls.spent };
 }
 
 /** Two items can give rise to the same words. */
-function changesOf(drafts: Draft[]): ProposedChange[] {
+function changesOf(drafts: DraftedChange[]): ProposedChange[] {
   return firstOfEach(drafts, ({ change }) => change.id).map(({ change }) => change);
 }
 
@@ -146,7 +149,7 @@ function workingSet(rows: Labelled[]): Labelled[] {
 }
 
 /** A change is bound to fix the item that it was made from, so that scenario cannot speak for it. */
-function scored(rows: Graded[], drafts: Draft[]): Graded[] {
+function scored(rows: Graded[], drafts: DraftedChange[]): Graded[] {
   const sources = new Set(drafts.map(({ scenario }) => scenario));
   return rows.filter(({ split, item }) => split === 'tuning' && !sources.has(item.scenario));
 }

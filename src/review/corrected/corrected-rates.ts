@@ -1,12 +1,10 @@
 import type { CorrectedRate } from '../../core/corrected.ts';
 import type { Report, Run } from '../../core/run.ts';
-import { criterionKey } from '../../project/rubric.ts';
 import { labelledCriteria } from '../../store/labels.ts';
 import type { Store } from '../../store/store.ts';
 import { readReviewed } from '../references.ts';
-import { reviewCriterion } from '../review-criterion.ts';
 import { plannedKey } from '../run-item.ts';
-import { runRubrics } from '../run-rubrics.ts';
+import { askedInRun } from '../run-rubrics.ts';
 import { correctRate } from './correct-rate.ts';
 import { labelledMembers, suitePopulation } from './suite-population.ts';
 
@@ -24,11 +22,8 @@ export async function correctedRates(
       const criterion = suite.criteria.find((each) => each.name === name);
       if (!criterion || !labelled.includes(plannedKey(criterion))) continue;
       const column = { run, suite, criterion };
-      const written = (await runRubrics(store, [suite])).flatMap(({ criteria }) => criteria);
-      const source = written.find((each) => criterionKey(each) === plannedKey(criterion));
-      // A signed criterion gates even once it is deleted from its file.
-      if (!source) continue;
-      const asked = reviewCriterion(source);
+      const asked = await askedInRun(store, suite, criterion);
+      if (!asked) continue;
       const members = await labelledMembers(store, column, await readReviewed(store, asked));
       if (members.length === 0) continue;
       const population = await suitePopulation(store, column);

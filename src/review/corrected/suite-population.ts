@@ -1,4 +1,5 @@
 import { caseHash } from '../../core/case.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { PlannedCriterion } from '../../core/criterion.ts';
 import type { Item } from '../../core/label.ts';
 import { Mark } from '../../core/ledger.ts';
@@ -66,25 +67,18 @@ export async function repliesOfItems(
   { run, suite }: SuiteColumn,
   ids: string[],
 ): Promise<Map<string, FirstReply[]>> {
-  const byDigest = new Map<string, Item[]>();
-  for (const item of await readItems(store, ids)) append(byDigest, transcriptDigest(item.transcript), item);
-  const found = new Map<string, FirstReply[]>();
-  for (const reply of await readFirstReplies(store, run.id, suite.name, [...byDigest.keys()])) {
+  const byDigest = groupBy(await readItems(store, ids), ({ transcript }) => transcriptDigest(transcript));
+  const replies = await readFirstReplies(store, run.id, suite.name, [...byDigest.keys()]);
+  const byItem = groupBy(replies, (reply) => {
     const alike = byDigest.get(reply.digest)?.filter((item) => isOfCase(item, reply)) ?? [];
-    const item =
-      alike.find(({ origin }) => origin.kind === 'run' && origin.caseId === reply.caseId) ?? alike[0];
-    if (item) append(found, item.id, reply);
-  }
-  return found;
+    const own = alike.find(({ origin }) => origin.kind === 'run' && origin.caseId === reply.caseId);
+    return (own ?? alike[0])?.id ?? '';
+  });
+  byItem.delete('');
+  return byItem;
 }
 
 /** A brief's hash covers its simulator, which an item does not keep. Its conversation alone tells it apart. */
 function isOfCase({ facts: { input, ...facts } }: Item, reply: FirstReply): boolean {
   return input !== undefined && (input.kind === 'brief' || caseHash({ input, ...facts }) === reply.caseHash);
-}
-
-function append<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
-  const list = lists.get(key) ?? [];
-  lists.set(key, list);
-  list.push(value);
 }

@@ -1,5 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import { type Draw, questionHash } from '../../core/label.ts';
+import { now } from '../../core/time.ts';
 import { count } from '../../core/words.ts';
 import { readTable } from '../../project/tables/read-table.ts';
 import type { Table } from '../../project/tables/table.ts';
@@ -73,7 +74,7 @@ export async function importLabels(
     throw new UsageError('It holds no label.', { place: table.name, remedy: 'Check the columns.' });
 
   const items = [...new Map(rulings.map(({ item }) => [item.id, item])).values()];
-  const stamp = { criterion, question: questionHash(asked), at: new Date().toISOString() };
+  const stamp = { criterion, question: questionHash(asked), at: now() };
   const labels = rulings.flatMap(({ item, by, stage, outcome, critique }) =>
     stage === 'recorded' ? [] : { ...stamp, item: item.id, reviewer: by, stage, outcome, critique },
   );
@@ -128,9 +129,7 @@ function drawOf(drawn: ImportLabelsOptions['drawn'], labelled: number, from: Joi
   if (drawn === 'whole' && labelled < from.replies) {
     throw new UsageError(
       `The file labels ${labelled} of the suite’s ${count(from.replies, 'reply', 'replies')}, not the whole.`,
-      {
-        remedy: 'Give --drawn random if they were chosen at random, and otherwise leave it out.',
-      },
+      { remedy: 'Give --drawn random if they were chosen at random, and otherwise leave it out.' },
     );
   }
   return { kind: 'random', population: from.population, chance: labelled / from.replies };

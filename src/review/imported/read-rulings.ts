@@ -5,9 +5,8 @@ import type { Outcome } from '../../core/result.ts';
 import { findColumn, type Row, requireColumn, type Table } from '../../project/tables/table.ts';
 import { type RatingColumns, ratingCells } from '../sheets/rating-cells.ts';
 import { quotedValue, type RowProblems } from '../sheets/row-problems.ts';
-import { rowSegments } from '../sheets/row-segments.ts';
 import { isNoAnswer } from '../sheets/typed-answers.ts';
-import { segmentsNamedBy, spelling, type ValueRule, valueMap } from '../sheets/value-map.ts';
+import { rowSegments, segmentsNamedBy, spelling, type ValueRule, valueMap } from '../sheets/value-map.ts';
 import type { ItemOfRow } from './row-items.ts';
 
 export interface RulingColumns {

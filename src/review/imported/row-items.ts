@@ -7,13 +7,13 @@ import type { Item } from '../../core/label.ts';
 import { named } from '../../core/named.ts';
 import type { Run } from '../../core/run.ts';
 import { exchangeAt } from '../../core/transcript.ts';
-import { listOf } from '../../core/words.ts';
 import { findColumn, isBlank, type Row, requireColumn, type Table } from '../../project/tables/table.ts';
 import { readResults } from '../../store/read-results.ts';
 import type { Store } from '../../store/store.ts';
 import { itemOf, scenarioOf } from '../item-of.ts';
 import { populationName, runItem } from '../run-item.ts';
 import { quotedValue, type RowProblems } from '../sheets/row-problems.ts';
+import { theOnly } from '../the-only.ts';
 
 /** The names of the columns that say what a row is about. */
 export interface ItemColumns {
@@ -89,7 +89,8 @@ export async function joinedItems(
   { suite, id = 'id', reply }: ItemColumns & { suite?: string },
   problems: RowProblems,
 ): Promise<JoinedItems> {
-  const name = suiteNameOf(run, suite);
+  const suites = Object.fromEntries(run.plan.suites.map((each) => [each.name, each]));
+  const { name } = named(suites, suite ?? theOnly(Object.keys(suites), 'suite'), 'suite');
   const [idOf, replyOf] = [textReader(table, id), textReader(table, reply)];
   const wanted = new Set(table.rows.map((row) => idOf(row).trim()));
   const items = new Map<string, Item>();
@@ -111,15 +112,4 @@ export async function joinedItems(
     return void problems.add(row, 'Its reply is not the one that the run got.');
   };
   return { itemOfRow, replies, population: populationName(run, name) };
-}
-
-function suiteNameOf({ id, plan }: Run, suite: string | undefined): string {
-  const names = plan.suites.map(({ name }) => name);
-  if (suite !== undefined)
-    return named(Object.fromEntries(names.map((name) => [name, name])), suite, 'suite');
-  const [only, other] = names;
-  if (only !== undefined && other === undefined) return only;
-  throw new UsageError(`Run ${id} has several suites.`, {
-    remedy: `Choose one with --suite: ${listOf(names)}.`,
-  });
 }

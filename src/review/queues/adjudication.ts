@@ -1,5 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import { type Label, type Queue, questionHash, type ReviewCriterion } from '../../core/label.ts';
+import { now } from '../../core/time.ts';
 import { readItems } from '../../store/items.ts';
 import { addLabels, recordReveals } from '../../store/labels.ts';
 import type { Store } from '../../store/store.ts';
@@ -53,7 +54,7 @@ export async function settleTie(
   const critique = ruling.critique.trim();
   if (critique === '') throw new UsageError('The reason is empty.', { remedy: 'Say what decided it.' });
   const question = questionHash(tie.criterion);
-  const at = new Date().toISOString();
+  const at = now();
   await addLabels(store, [
     { item, criterion, question, reviewer, stage: 'adjudicated', outcome, critique, at },
   ]);

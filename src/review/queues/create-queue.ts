@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { UsageError } from '../../core/errors.ts';
 import type { Queue } from '../../core/label.ts';
 import { LARGEST_PANEL, OPEN_QUESTION } from '../../core/review-words.ts';
+import { now } from '../../core/time.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { saveQueue } from '../../store/queues.ts';
 
@@ -27,7 +28,7 @@ export async function createQueue(
     name: name.trim(),
     criteria: criteria.length > 0 ? criteria : [OPEN_QUESTION],
     reviewersPerItem,
-    createdAt: new Date().toISOString(),
+    createdAt: now(),
     createdBy: store.user,
   };
   if (await saveQueue(store, queue)) return queue;

@@ -1,6 +1,7 @@
 import { NotFoundError, UsageError } from '../../core/errors.ts';
 import type { CriterionKey, Label, Opinion, Queue } from '../../core/label.ts';
 import { isTag } from '../../core/review-words.ts';
+import { now } from '../../core/time.ts';
 import { listOf } from '../../core/words.ts';
 import { itemConversations } from '../../store/conversation-copies.ts';
 import { readItems } from '../../store/items.ts';
@@ -65,7 +66,7 @@ export function commitAnswers(
     const desk = { ...outer, store };
     const { reviewer } = desk;
     const tasks = await tasksOf(desk, item);
-    const at = new Date().toISOString();
+    const at = now();
     const labels = answers.map((answer): Label => {
       const question = tasks.find(({ criterion }) => criterion === answer.criterion)?.question;
       if (question)

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Draw, Queue, QueueEntry } from '../../core/label.ts';
 import { named } from '../../core/named.ts';
@@ -91,12 +92,7 @@ export async function queueFromRun(
 }
 
 async function drawAcrossSegments({ run, candidates, size }: Parameters<DrawFromRun>[0]): Promise<Drawn[]> {
-  const groups = new Map<string, Candidate[]>();
-  for (const candidate of candidates) {
-    const group = groups.get(candidate.group) ?? [];
-    groups.set(candidate.group, group);
-    group.push(candidate);
-  }
+  const groups = groupBy(candidates, ({ group }) => group);
   return spread([...groups.values()], size, Math.random).map(({ member, chance }) => ({
     candidate: member,
     draw: { kind: 'random', population: populationName(run, member.suite), chance },

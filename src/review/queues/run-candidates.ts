@@ -1,12 +1,10 @@
-import { segmentName } from '../../core/case.ts';
-import { UsageError } from '../../core/errors.ts';
 import type { CriterionKey } from '../../core/label.ts';
 import { Mark } from '../../core/ledger.ts';
 import type { Run } from '../../core/run.ts';
-import { didYouMean } from '../../core/words.ts';
 import { valueAtRow } from '../../runs/scorecard/coded.ts';
-import { type Roster, segmentColumn } from '../../runs/scorecard/parts.ts';
+import { segmentColumn } from '../../runs/scorecard/parts.ts';
 import { readScorecards } from '../../runs/scorecard/read.ts';
+import { requireGroupable } from '../../runs/scorecard/segments.ts';
 import type { Store } from '../../store/store.ts';
 import { plannedKey } from '../run-item.ts';
 
@@ -23,11 +21,8 @@ export interface Candidate {
 /** No verdict bears on it: only cases that were not run, or on which the target crashed, are left out. */
 export async function runCandidates(store: Store, run: Run, segments: string[]): Promise<Candidate[]> {
   const scorecards = await readScorecards(store, run);
-  const names = segments.map(segmentName);
-  requireSegments(
-    scorecards.map(({ roster }) => roster),
-    names,
-  );
+  const rosters = scorecards.map(({ roster }) => roster);
+  const names = segments.map((name) => requireGroupable(rosters, name));
   const candidates: Candidate[] = [];
   for (const { roster, ledger, read } of scorecards) {
     const columns = names.map((name) => segmentColumn(roster, name));
@@ -45,21 +40,4 @@ export async function runCandidates(store: Store, run: Run, segments: string[]):
     }
   }
   return candidates;
-}
-
-/** Those with few enough values to spread a queue across. */
-export function usableSegments(rosters: Roster[]): string[] {
-  const usable = rosters.flatMap(({ segments }) =>
-    segments.flatMap(([name, column]) => (column ? name : [])),
-  );
-  return [...new Set(['category', ...usable])];
-}
-
-function requireSegments(rosters: Roster[], names: string[]): void {
-  const known = usableSegments(rosters);
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new UsageError(`The cases cannot be grouped by "${unknown}".`, {
-      remedy: didYouMean(unknown, known),
-    });
 }

@@ -2,7 +2,7 @@ import { UsageError } from '../../core/errors.ts';
 import type { Item } from '../../core/label.ts';
 import { count } from '../../core/words.ts';
 import type { Workspace } from '../../runs/workspace.ts';
-import { aboutConversations, appendAudit } from '../../store/audit.ts';
+import { aboutConversations, auditExport } from '../../store/audit.ts';
 import { readMedia } from '../../store/cases.ts';
 import { itemConversations } from '../../store/conversation-copies.ts';
 import { readItems } from '../../store/items.ts';
@@ -32,9 +32,7 @@ export async function exportQueue({ store }: Pick<Workspace, 'store'>, options: 
   if (wanted.length === 0) {
     throw new UsageError(
       `Nothing in "${queue.name}" waits for a label${reviewer ? ` from ${reviewer}` : ''}.`,
-      {
-        remedy: 'Choose another queue.',
-      },
+      { remedy: 'Choose another queue.' },
     );
   }
   if (wanted.length > MOST_ITEMS) throw tooLarge(count(MOST_ITEMS, 'item'));
@@ -55,13 +53,12 @@ export async function exportQueue({ store }: Pick<Workspace, 'store'>, options: 
   }
   const bytes = await writeWorkbook(queue, items);
   const conversations = aboutConversations(await itemConversations(store, wanted));
-  const about = {
+  await auditExport(store, 'queue', {
     format: 'workbook',
     queue: queue.id,
     items: items.length,
     ...conversations,
-  };
-  await appendAudit(store, [{ action: 'export', by: store.user, about }]);
+  });
   return { queue: queue.name, items: items.length, bytes };
 }
 

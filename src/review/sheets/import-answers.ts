@@ -3,6 +3,7 @@ import type { ImportedAnswers } from '../../core/imported-answers.ts';
 import { asText } from '../../core/json.ts';
 import type { CriterionKey, Label, Queue } from '../../core/label.ts';
 import { isTag, outcomeWord } from '../../core/review-words.ts';
+import { now } from '../../core/time.ts';
 import { readTable } from '../../project/tables/read-table.ts';
 import { findColumn, isBlank, type Row, rowList, type Table } from '../../project/tables/table.ts';
 import type { Workspace } from '../../runs/workspace.ts';
@@ -32,7 +33,7 @@ export async function importAnswers(
   const named = new Set(answers.map(({ queue }) => queue));
   const queues = everyQueue.filter(({ id }) => named.has(id));
   const questions = await questionsOf(store, queues, answers);
-  const at = new Date().toISOString();
+  const at = now();
   const labels = new Map<string, Label & { row: number }>();
   for (const { queue, row, ...answer } of answers) {
     const key = `${answer.item}\0${answer.criterion}`;

@@ -1,6 +1,7 @@
-import type { Json, JsonObject } from '../../core/json.ts';
-import { asText } from '../../core/json.ts';
+import { segmentName } from '../../core/case.ts';
+import { asText, type Json, type JsonObject } from '../../core/json.ts';
 import { type SegmentFilter, segmentMatcher } from '../../core/segment-filter.ts';
+import { type Row, requireColumn, type Table } from '../../project/tables/table.ts';
 
 /** Reads each of `values` as `label`, in the rows that match `where`. An empty label means no rating. */
 export interface ValueRule {
@@ -40,4 +41,10 @@ export function valueMap(rules: readonly ValueRule[]): ValueMap {
 /** The segments that the rules depend on. */
 export function segmentsNamedBy(rules: readonly ValueRule[]): string[] {
   return [...new Set(rules.flatMap(({ where = {} }) => Object.keys(where)))];
+}
+
+/** Reads these columns of a row as its segments. */
+export function rowSegments(table: Table, names: readonly string[]): (row: Row) => JsonObject {
+  const columns = names.map((name) => [segmentName(name), requireColumn(table, name)] as const);
+  return ({ cells }) => Object.fromEntries(columns.map(([name, column]) => [name, cells[column] ?? '']));
 }

@@ -113,7 +113,7 @@ function fullSheet(items: SheetItem[]): Page {
         [cell('', { height: size.height * POINTS_PER_PIXEL + 6 })],
       );
       images.push({
-        content: Buffer.from(bytes),
+        content: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
         contentType: mediaType,
         ...size,
         dpi: 96,

@@ -32,7 +32,7 @@ export const draftHandlers: Handlers<typeof draftRoutes> = {
 
   async decideDraft(workspace, { action, parts, reason, ...seen }) {
     const { asSeen, editDraft } = await import('../../improve/drafts/drafts.ts');
-    const { decideDrafts } = await import('../../improve/drafts/accept-drafts.ts');
+    const { decideDrafts } = await import('../../improve/drafts/decide-drafts.ts');
     const acting = await actingAs(workspace, seen);
     if (action === 'edit') {
       const { fields } = await asSeen(acting.store, seen);

@@ -6,6 +6,7 @@ import { openStoredRun } from '../../gate/stored-run.ts';
 import { valueAtRow } from '../../runs/scorecard/coded.ts';
 import { segmentColumn } from '../../runs/scorecard/parts.ts';
 import type { Scorecard } from '../../runs/scorecard/read.ts';
+import { requireGroupable } from '../../runs/scorecard/segments.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { findRun } from '../../store/runs.ts';
 import { searchCases } from '../../store/search.ts';
@@ -13,7 +14,6 @@ import type { Store } from '../../store/store.ts';
 import type { CaseSummary, Output, Parsed } from '../api/types.ts';
 import { excerpt, readExcerpts } from './excerpts.ts';
 import { byOutcome, CASE_OUTCOMES, type CaseOutcome, checkScope, fits, outcomeReader } from './scope.ts';
-import { requireGroupable } from './segments.ts';
 
 type Query = Parsed<'cases'>;
 

@@ -1,13 +1,13 @@
 import { rateFrom } from '../../gate/decision/cells.ts';
 import { openStoredRun } from '../../gate/stored-run.ts';
 import { segmentColumn } from '../../runs/scorecard/parts.ts';
+import { groupableSegments } from '../../runs/scorecard/segments.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { binomialAtMost } from '../../stats/binomial.ts';
 import { holm } from '../../stats/holm.ts';
 import { findRun } from '../../store/runs.ts';
 import type { Output, Parsed } from '../api/types.ts';
 import { byOutcome, checkScope, fits, outcomeReader } from './scope.ts';
-import { groupableSegments } from './segments.ts';
 
 const ALPHA = 0.05;
 

@@ -8,13 +8,13 @@ import { correctedRates } from '../../review/corrected/corrected-rates.ts';
 import { valueAtRow } from '../../runs/scorecard/coded.ts';
 import { segmentColumn } from '../../runs/scorecard/parts.ts';
 import { readRosters } from '../../runs/scorecard/read.ts';
+import { groupableSegments, requireGroupable } from '../../runs/scorecard/segments.ts';
 import type { Workspace } from '../../runs/workspace.ts';
 import { readContent } from '../../store/contents.ts';
 import { readReport } from '../../store/reports.ts';
 import { findRun } from '../../store/runs.ts';
 import type { Output, Parsed, TrackedText } from '../api/types.ts';
 import { criterionRates } from './run-list.ts';
-import { groupableSegments, requireGroupable } from './segments.ts';
 
 export async function runDetail({ store }: Workspace, query: Parsed<'run'>): Promise<Output<'run'>> {
   const run = await findRun(store, query.run);

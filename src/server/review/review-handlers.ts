@@ -11,9 +11,9 @@ import {
 } from '../../review/queues/desk.ts';
 import { queueFromRun } from '../../review/queues/queue-from-run.ts';
 import { queueStatus, queueSummaries } from '../../review/queues/queue-status.ts';
-import { usableSegments } from '../../review/queues/run-candidates.ts';
 import { runCriteria } from '../../review/queues/run-criteria.ts';
 import { readRosters } from '../../runs/scorecard/read.ts';
+import { groupableSegments } from '../../runs/scorecard/segments.ts';
 import { findRun } from '../../store/runs.ts';
 import { queuesOpenTo } from '../accounts/own-queues.ts';
 import { actingAs } from '../acting-as.ts';
@@ -32,7 +32,7 @@ export const reviewHandlers: Handlers<typeof reviewRoutes> = {
     return {
       cases: run.plan.suites.reduce((sum, { cases }) => sum + cases, 0),
       criteria: criteria.map(({ key, question, guidelines }) => ({ key, question, guidelines })),
-      segments: usableSegments(await readRosters(workspace.store, run)),
+      segments: groupableSegments(await readRosters(workspace.store, run)).map(({ name }) => name),
     };
   },
   startQueue: async (workspace, request) => queueFromRun(await actingAs(workspace, request), request),

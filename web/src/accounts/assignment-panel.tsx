@@ -1,5 +1,5 @@
 import { useAction, useApi } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Panel } from '../ui/panel.tsx';
 
 export function AssignmentPanel({ queue }: { queue: string }) {

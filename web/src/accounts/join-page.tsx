@@ -2,8 +2,8 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useLocation } from '@tanstack/react-router';
 import type { Person } from '../../../src/core/person.ts';
 import { listOf } from '../../../src/core/words.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { Loaded } from '../shell/loaded.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { goToProvider, invitedPerson, joinWithPasskey, methodQuery } from './signing-in.ts';
 

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { SIGN_IN_PROBLEMS } from '../../../src/core/person.ts';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Command } from '../ui/command.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { goToProvider, methodQuery, signInWithPasskey } from './signing-in.ts';

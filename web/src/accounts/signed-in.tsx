@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { signOut } from './signing-in.ts';
 import { useMe } from './use-me.ts';
 

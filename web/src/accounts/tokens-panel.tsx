@@ -1,7 +1,7 @@
 import { tokenState } from '../../../src/core/person.ts';
 import { SCOPE_WORDS, SCOPES, type Scope } from '../../../src/core/roles.ts';
 import { useAction, useApi } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
 import { Field } from '../ui/field.tsx';

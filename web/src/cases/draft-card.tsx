@@ -5,11 +5,11 @@ import { partsOf } from '../../../src/core/draft-parts.ts';
 import type { Input } from '../../../src/server/api/types.ts';
 import { useMe } from '../accounts/use-me.ts';
 import { useAction } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { ReviewerName } from '../review/reviewer-name.tsx';
 import { Named } from '../shell/named.tsx';
 import { useKeys } from '../shell/use-keys.ts';
 import { useReviewer } from '../shell/use-reviewer.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Field } from '../ui/field.tsx';
 import { Panel } from '../ui/panel.tsx';
 

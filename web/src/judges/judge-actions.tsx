@@ -3,8 +3,8 @@ import { count } from '../../../src/core/words.ts';
 import { useMe } from '../accounts/use-me.ts';
 import { useAction } from '../data/use-api.ts';
 import { Named } from '../shell/named.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Command } from '../ui/command.tsx';
-import { Prose } from '../ui/prose.tsx';
 
 interface Props {
   criterion: string;
@@ -81,11 +81,7 @@ export function JudgeActions({ criterion, recorded, labels, withheld = 0 }: Prop
           {isBusy && (
             <p role="status">Grading the labelled replies. With a slow model this takes some minutes.</p>
           )}
-          {error && (
-            <p className="callout" data-tone="bad" role="alert">
-              <Prose>{error.message}</Prose>
-            </p>
-          )}
+          <ActionError error={error} />
         </>
       )}
     </Named>

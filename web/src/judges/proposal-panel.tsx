@@ -5,12 +5,12 @@ import { asText } from '../../../src/core/json.ts';
 import type { ShownProposal } from '../../../src/review/align/proposal.ts';
 import { IfAllowed } from '../accounts/use-me.ts';
 import { useAction } from '../data/use-api.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Fact, Facts } from '../ui/facts.tsx';
 import { fullTime } from '../ui/format.ts';
 import { OUTCOMES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
-import { Prose } from '../ui/prose.tsx';
 import { ShareFigure } from './share-figure.tsx';
 
 export function ProposalPanel({ proposal }: { proposal: ShownProposal }) {
@@ -81,11 +81,7 @@ export function ProposalPanel({ proposal }: { proposal: ShownProposal }) {
             Discard
           </button>
           {changes.length > 0 && <span className="muted">A changed judge has to be measured again.</span>}
-          {apply.error && (
-            <p className="callout" data-tone="bad" role="alert">
-              <Prose>{apply.error.message}</Prose>
-            </p>
-          )}
+          <ActionError error={apply.error} />
         </footer>
       </IfAllowed>
     </Panel>

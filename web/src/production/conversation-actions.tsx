@@ -5,9 +5,9 @@ import type { Input, Output } from '../../../src/server/api/types.ts';
 import { IfAllowed, useMe } from '../accounts/use-me.ts';
 import { post } from '../data/server-source.ts';
 import { queryClient, useAction } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { Named } from '../shell/named.tsx';
 import { MakeCase } from '../triage/make-case.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Panel } from '../ui/panel.tsx';
 
 type Intent = 'review' | 'conversation' | 'pseudonym';

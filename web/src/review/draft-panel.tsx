@@ -1,8 +1,8 @@
 import { count } from '../../../src/core/words.ts';
 import { useAction } from '../data/use-api.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Panel } from '../ui/panel.tsx';
-import { ActionError } from './action-error.tsx';
 import { Guidelines } from './guidelines.tsx';
 
 export function DraftPanel({ queue }: { queue: string }) {

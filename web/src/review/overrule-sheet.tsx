@@ -10,9 +10,9 @@ import { useSigner } from '../rubrics/use-signer.tsx';
 import { useSigning } from '../rubrics/use-signing.tsx';
 import { useKeys } from '../shell/use-keys.ts';
 import { useStored } from '../shell/use-stored.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Badge, Tag } from '../ui/badge.tsx';
 import { OUTCOMES, ROLES } from '../ui/looks.ts';
-import { ActionError } from './action-error.tsx';
 import { CommentBox } from './comment-box.tsx';
 import { Guidelines } from './guidelines.tsx';
 

@@ -8,7 +8,7 @@ import { useAction, useApi } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
-import { ActionError } from './action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 
 const USUAL_SIZE = 50;
 

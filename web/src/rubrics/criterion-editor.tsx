@@ -6,7 +6,7 @@ import type { CriterionDraft } from '../../../src/signoff/authoring/criterion-dr
 import type { PlainCriterion } from '../../../src/signoff/authoring/read-rubric.ts';
 import { post } from '../data/server-source.ts';
 import { queryClient } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Field } from '../ui/field.tsx';
 import { DraftFields } from './draft-fields.tsx';
 import { Trial } from './samples.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ActRequest } from '../../../src/signoff/act-request.ts';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { onSubmit } from '../ui/on-submit.ts';
 import { useSigner } from './use-signer.tsx';
 import { useSigning } from './use-signing.tsx';

@@ -4,10 +4,10 @@ import { holdsRole, signatoryText, vouchingRole } from '../../../src/core/signat
 import type { SigningDesk } from '../../../src/signoff/signing-desk.ts';
 import { IfAllowed, useMe } from '../accounts/use-me.ts';
 import { queryClient, useAction, useApi } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { holdsRole, signatoryText } from '../../../src/core/signature.ts';
 import { useMe } from '../accounts/use-me.ts';
 import { useApi } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Field } from '../ui/field.tsx';
 
 /** Who will sign, of those with a passkey and this role. Where nobody can, `choice` says what to do. */

@@ -5,7 +5,7 @@ import type { ActRequest } from '../../../src/signoff/act-request.ts';
 import type { PasskeyPrompt } from '../../../src/signoff/sign-remotely.ts';
 import { post } from '../data/server-source.ts';
 import { queryClient } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { signWithPasskey } from './passkeys.ts';
 
 /** `start` prepares a statement, which `dialog` then puts before the signer. */

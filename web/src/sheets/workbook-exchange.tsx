@@ -1,12 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useReducer, useRef } from 'react';
 import { queryClient } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { ReviewerName } from '../review/reviewer-name.tsx';
 import { Named } from '../shell/named.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { saveFile } from '../ui/save-file.ts';
 import './sheets.css';
 
 type Outcome = Promise<{ done: string; warnings: string[] }>;
@@ -81,9 +82,7 @@ function Exchange({ download, upload, reviewer }: Transfers & { reviewer: string
 }
 
 export function saveWorkbook(name: string, base64: string): void {
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  saveFile(name, new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
 }
 
 export function base64Of(file: File): Promise<string> {

@@ -1,16 +1,14 @@
 import { useState } from 'react';
 import { useAction } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
+import { ActionError } from '../ui/action-error.tsx';
 import { Icon } from '../ui/icon.tsx';
+import { saveFile } from '../ui/save-file.ts';
 
 export function BacklogExport() {
   const [withText, setWithText] = useState(false);
   const { mutate, isPending, error } = useAction('exportBacklog');
-  const download = ({ markdown }: { markdown: string }) => {
-    const href = URL.createObjectURL(new Blob([markdown], { type: 'text/markdown' }));
-    Object.assign(document.createElement('a'), { href, download: 'backlog.md' }).click();
-    URL.revokeObjectURL(href);
-  };
+  const download = ({ markdown }: { markdown: string }) =>
+    saveFile('backlog.md', new Blob([markdown], { type: 'text/markdown' }));
   return (
     <>
       <div className="row">

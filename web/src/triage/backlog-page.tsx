@@ -10,10 +10,10 @@ import {
 import { count } from '../../../src/core/words.ts';
 import { IfAllowed } from '../accounts/use-me.ts';
 import { useAction, useApi } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
 import { useRowKeys } from '../shell/use-row-keys.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Command } from '../ui/command.tsx';
 import { timeAgo } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';

@@ -11,11 +11,11 @@ import {
 } from '../../../src/core/triage-words.ts';
 import { IfAllowed } from '../accounts/use-me.ts';
 import { useAction, useApi } from '../data/use-api.ts';
-import { ActionError } from '../review/action-error.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
+import { ActionError } from '../ui/action-error.tsx';
 import { Fact, Facts } from '../ui/facts.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';

@@ -1,7 +1,7 @@
 import { NO_SEGMENT, segmentName } from '../../core/case.ts';
 import { UsageError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/words.ts';
-import { type Roster, segmentColumn } from '../../runs/scorecard/parts.ts';
+import { type Roster, segmentColumn } from './parts.ts';
 
 /** `category`, then each segment that holds short labels in every suite that has it. */
 export function groupableSegments(rosters: Roster[]): { name: string; values: string[] }[] {

@@ -1,4 +1,4 @@
-import { Prose } from '../ui/prose.tsx';
+import { Prose } from './prose.tsx';
 
 export function ActionError({ error }: { error: Error | null }) {
   if (!error) return null;

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { groupBy } from '../../core/collections.ts';
-import type { AcceptedCase, Decided, DraftCase } from '../../core/draft-case.ts';
+import type { Decided, DraftCase } from '../../core/draft-case.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { bytesHash } from '../../core/hash.ts';
 import type { JsonObject } from '../../core/json.ts';
@@ -22,16 +22,11 @@ export interface Decision {
   fields?: JsonObject;
   /** None leaves it waiting. */
   outcome?: 'accept' | 'reject';
+  /** A rejected draft is kept with it, so that `generate` does not propose the like again. */
   reason?: string;
 }
 
-/** Writes exactly the text that was seen of each draft into its suite: all of them, or none. */
-export async function acceptDrafts(workspace: Workspace, seen: Seen[], by?: string): Promise<AcceptedCase[]> {
-  const decisions = seen.map((each): Decision => ({ seen: each, outcome: 'accept' }));
-  return (await decideDrafts(workspace, decisions, by)).accepted;
-}
-
-/** Carries out all of these or, if one cannot be, none. */
+/** Carries out all of these or, if one cannot be, none. Accepting writes exactly the text that was seen. */
 export async function decideDrafts(
   workspace: Workspace,
   decisions: Decision[],
