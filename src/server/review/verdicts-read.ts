@@ -62,7 +62,7 @@ export async function recordVerdictsRead<Name extends RouteName>(
 }
 
 async function withCopies(store: Store, conversation: string): Promise<string[]> {
-  if (!(await holdStored(store, conversation))) return [];
+  if ((await holdStored(store, [conversation])).size === 0) return [];
   return [conversation, ...(await itemsOfConversation(store, conversation))];
 }
 
