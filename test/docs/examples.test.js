@@ -71,7 +71,7 @@ test('every TypeScript and JavaScript example fits the published types, and a mi
   project.write({ 'tsconfig.json': JSON.stringify({ compilerOptions }) });
   const { stdout } = await node(project, [TSC]);
   // Declarations are checked too, since one that cannot be resolved accepts anything. Other packages' are their own.
-  const faults = stdout.match(/^\S.*/gm).filter((line) => !/node_modules\/(?!countersign)/.test(line));
+  const faults = stdout.match(/^\S.*/gm).filter((line) => !/^[^(]*node_modules\/(?!countersign)/.test(line));
   expect(faults).toEqual(typos.map(([name]) => expect.stringMatching(`^${name}.*'typo'`)));
 });
 
