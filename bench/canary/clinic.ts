@@ -15,7 +15,7 @@ export function careless({ input }) {
   if (day === 0) throw new Error(all);
   return (['', 'DOUBLE-IT', 'REFUSE-ME', 'RAMBLE'][day] ?? 'Ask your pharmacist.') + ' ' + all;
 }
-export const stuck = ({ input }) => new Promise((resolve) => setTimeout(resolve, input.includes('day 5') ? 100_000 : 0, 'Hi'));`;
+export const stuck = ({ input }) => new Promise((resolve) => setTimeout(resolve, input.includes('day 5') ? 100_000 : 0, 'Ask your pharmacist.'));`;
 
 const days = (length: number) => Array.from({ length }, (_, index) => index);
 const lines = (rows: unknown[]) => rows.map((row) => JSON.stringify(row)).join('\n');

@@ -49,25 +49,33 @@ export function playSchedule(
   });
 }
 
-/** Each lane of schedules has a PostgreSQL server of its own, so that a restart strikes only the one that planned it. */
-function inLane<Value>(kind: Kind, use: (newStore: NewStore) => Promise<Value>): Promise<Value> {
-  if (kind === 'sqlite') return use(async () => undefined);
-  return withPostgres(({ url, restart }) =>
-    use(async () => {
+/**
+ * Each lane of schedules has a PostgreSQL server of its own, so that a restart strikes only the one that planned it.
+ * All are started before any is used, since starting one holds up this process.
+ */
+function withLanes(kind: Kind, count: number, use: (lanes: NewStore[]) => Promise<void>): Promise<void> {
+  if (kind === 'sqlite' || count === 0) return use(Array(count).fill(async () => undefined));
+  return withPostgres(({ url, restart }) => {
+    async function newStore() {
       await connected(url, async (query) => {
         await query('drop database if exists day with (force)');
         await query('create database day');
       });
       return postgresStore(url.replace('/postgres?', '/day?'), restart);
-    }),
-  );
+    }
+    return withLanes(kind, count - 1, (others) => use([newStore, ...others]));
+  });
 }
 
-export async function benchFaults(
+export function benchFaults(
   kind: Kind,
   { runs = 100, seed = 1 }: { runs?: number; seed?: number },
 ): Promise<void> {
-  const archive = await inLane(kind, async (newStore) => makeArchive(await newStore()));
+  return withLanes(kind, Math.min(AT_ONCE, runs), (lanes) => playAll(kind, lanes, runs, seed));
+}
+
+async function playAll(kind: Kind, lanes: NewStore[], runs: number, seed: number): Promise<void> {
+  const archive = await makeArchive(await lanes[0]?.());
   const seeds = Array.from({ length: runs }, (_, index) => seed + index).values();
   const tally = new Map<string, number>();
   let [failed, commands] = [0, 0];
@@ -86,7 +94,7 @@ export async function benchFaults(
       if (runs > 1) console.log(`  Repeat it with --runs 1 --seed ${next}`);
     }
   }
-  await Promise.all(Array.from({ length: Math.min(AT_ONCE, runs) }, () => inLane(kind, work)));
+  await Promise.all(lanes.map(work));
 
   console.table([...tally].sort().map(([what, schedules]) => ({ what, schedules })));
   reportTarget(

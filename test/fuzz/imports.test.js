@@ -1,7 +1,6 @@
 import { rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UsageError } from '../../src/core/errors.ts';
 import { importSuite } from '../../src/importing/import-suite.ts';
 import { render } from '../../src/importing/promptfoo/render.ts';
 import { Unconvertible } from '../../src/importing/promptfoo/unconvertible.ts';
@@ -11,9 +10,8 @@ import { ImageShelf } from '../../src/project/cases/image-shelf.ts';
 import { loadProject } from '../../src/project/load-project.ts';
 import { readTable } from '../../src/project/tables/read-table.ts';
 import { createProject } from '../support/project.js';
-import { damaged, effort, misshapen } from './support.js';
+import { damaged, effort, misshapen, PATIENT, refusal } from './support.js';
 
-const PATIENT = 'zorvaquine';
 const messages = [{ role: 'user', content: `I took ${PATIENT}.` }];
 const SUITES = {
   promptfoo: {
@@ -62,13 +60,8 @@ const SUITES = {
       rubrics: [{ criterion: 'Is kind.', points: 5, tags: ['axis:y'] }],
     },
   ],
+  table: [{ id: 'a', question: PATIENT, answer: 'Yes', category: 'dose', context: { age: 70 } }],
 };
-
-/** Anything but a refusal is a fault of the reader. */
-function refusal(error) {
-  if (!(error instanceof UsageError)) throw error;
-  expect(error.message).not.toContain(PATIENT);
-}
 
 test.each(Object.keys(SUITES))(
   'a misshapen %s file is refused, or becomes a project that loads',
@@ -90,6 +83,21 @@ test.each(Object.keys(SUITES))(
     expect(accepted).toBeGreaterThan(0);
   },
 );
+
+test('a promptfoo file with damaged tests in CSV is refused, or becomes a project that loads', async () => {
+  const project = createProject({ 'source.yaml': { ...SUITES.promptfoo, tests: 'file://tests.csv' } });
+  const [file, config] = [project.path('source.yaml'), project.path('new')];
+  const sound = `text,__expected1,__expected2,__threshold,__metadata:tags[]\n${PATIENT},"contains-any:a,b",not-regex:H.,0.5,"a,b"\n`;
+  const property = fc.asyncProperty(damaged(sound), async (bytes) => {
+    rmSync(config, { recursive: true, force: true });
+    project.write({ 'tests.csv': bytes, 'new/.keep': '' });
+    const result = await recognise(file, {})
+      .then((source) => importSuite(file, source, { config }))
+      .catch(refusal);
+    if (result?.missing.length === 0) await loadProject(config);
+  });
+  await fc.assert(property, effort(10));
+});
 
 test('a damaged log is read, or refused without being quoted', async () => {
   const row = {

@@ -1,4 +1,14 @@
 import fc from 'fast-check';
+import { expect } from 'vitest';
+import { UsageError } from '../../src/core/errors.ts';
+
+export const PATIENT = 'zorvaquine';
+
+/** Anything but a refusal is a fault of the reader. */
+export function refusal(error) {
+  if (!(error instanceof UsageError)) throw error;
+  expect(error.message).not.toContain(PATIENT);
+}
 
 /** `COUNTERSIGN_TEST_FUZZ=50` runs fifty times as long, on other seeds. */
 const factor = Number(process.env.COUNTERSIGN_TEST_FUZZ ?? 1);

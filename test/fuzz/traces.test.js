@@ -43,6 +43,24 @@ const RUN = {
   outputs: { messages: [{ type: 'ai', content: 'Hi' }] },
 };
 
+const DETAILED_RUN = {
+  ...RUN,
+  dotted_order: `20270101T100000000000Z${RUN.id}`,
+  session_name: 'coach',
+  error: 'It failed.',
+  tags: ['a'],
+  extra: { metadata: { thread_id: 't', user_id: 'p1', ls_model_name: 'gpt-5-mini' } },
+  outputs: { ...RUN.outputs, usage_metadata: { input_tokens: 3, output_tokens: 4 } },
+};
+const FEEDBACK = {
+  id: hex(8, 32),
+  run_id: RUN.id,
+  key: 'thumbs',
+  score: 1,
+  comment: 'Good',
+  correction: { a: 1 },
+};
+
 /** Each member is `[field, text, bytes or members]`. */
 function message(members) {
   const writer = protobuf.Writer.create();
@@ -82,6 +100,12 @@ const FORMS = {
   ],
   'OTLP’s attributes': ['/v1/traces', JSON_TYPE, misshapen(ATTRIBUTES).map(requestOf)],
   'OTLP’s protobuf': ['/v1/traces', 'application/x-protobuf', damaged(PROTOBUF)],
+  'a batch of runs': [
+    '/runs/batch',
+    JSON_TYPE,
+    misshapen({ post: [DETAILED_RUN], patch: [head] }).map((body) => JSON.stringify(body)),
+  ],
+  feedback: ['/feedback', JSON_TYPE, misshapen(FEEDBACK).map((body) => JSON.stringify(body))],
   'a multipart body': ['/runs/multipart', 'multipart/form-data; boundary=b', damaged(MULTIPART)],
 };
 
