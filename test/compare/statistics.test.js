@@ -16,6 +16,7 @@ function simulate(random, { cases, repeats, skills, roles = ['optimize'], level 
     const scores = skills.map((skill) => ({
       passes: Uint16Array.from(chances, (chance) => passesAt(chance * skill)),
       gaps: new Uint16Array(cases),
+      missing: new Uint16Array(cases),
     }));
     return {
       name: `c${index}`,
