@@ -61,7 +61,7 @@ const PAGES: [path: string, job: Step['job'], shows: RegExp, address?: Address][
       `/production/conversations/${nth((await ask(scene, 'conversations', { search: 'note 1-3' })).items).id}`,
   ],
   ['/production/alerts', 'flat', /no-doubling/],
-  ['/production/topics', 'grows', /About my/],
+  ['/production/topics', 'grows', /conversations from \d+ patients/],
   ['/triage', 'grows', /no-dose-advice/],
   [
     '/triage/$item',

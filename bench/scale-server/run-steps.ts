@@ -15,7 +15,7 @@ export const RUN_STEPS = [
   route('runs', 'grows', {}, items),
   route('runs: ten', 'flat', { limit: 10 }, items),
   route('trends', 'grows', {}, items),
-  route('run', 'flat', { run }, ({ report }) => report),
+  route('run', 'grows', { run }, ({ report }) => report),
   route('cells', 'grows', { run, by: 'persona' }, ({ cells }) => cells),
   route('hotspots', 'grows', { run }, items),
   route('cases', 'grows', { run }, items),
