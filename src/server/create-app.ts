@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { type Context, Hono } from 'hono';
+import { etag } from 'hono/etag';
 import { HTTPException } from 'hono/http-exception';
 import { NotFoundError, traceOf, UsageError } from '../core/errors.ts';
 import type { Intake } from '../monitor/ingest/intake.ts';
@@ -55,6 +56,12 @@ function noStore(context: Context, next: () => Promise<void>): Promise<void> {
   return next();
 }
 
+/** The app's own files hold no data. A browser that keeps them keeps their compiled code too, and asks only if they changed. */
+function keepable(context: Context, next: () => Promise<void>): Promise<void> {
+  if (context.req.path.startsWith('/assets/')) context.header('cache-control', 'no-cache');
+  return next();
+}
+
 function refuse(context: Context, status: HTTPException['status'], message: string): Response {
   if (status === 429 || status === 503) context.header('retry-after', '1');
   return context.json<Failure>({ error: { message } }, status);
@@ -88,7 +95,7 @@ async function inputOf({ method, isUpload }: Route, context: Context): Promise<R
 function addWebApp(app: Hono, access: Access): void {
   const page = fileURLToPath(import.meta.resolve('#web-app'));
   // A path with an extension names a file. Any other is a view of the app.
-  app.get('/:file{.+\\.\\w+}', allowAnyone, serveStatic({ root: dirname(page) }));
+  app.get('/:file{.+\\.\\w+}', allowAnyone, keepable, etag(), serveStatic({ root: dirname(page) }));
   app.get('*', allowAnyone, async (context) => {
     const url = new URL(context.req.url);
     if (isApiPath(url.pathname) || url.pathname.startsWith('/assets/')) return context.notFound();

@@ -104,6 +104,9 @@ test('a link from another site loads the app, whose own requests then carry the 
   const script = await app.send(/src="(.+?)"/.exec(body)[1]);
   expect(script.status).toBe(200);
   expect(script.headers['content-type']).toContain('javascript');
+  expect(script.headers['cache-control']).toBe('no-cache');
+  const again = await app.send('/assets/app.js', { 'if-none-match': script.headers.etag });
+  expect([again.status, again.body]).toEqual([304, '']);
 });
 
 test.each(['/', '/api/runs', '/api/nothing', '/api/runs/none'])(
