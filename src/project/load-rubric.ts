@@ -26,9 +26,15 @@ export async function readRubricFile(
   return { source: await readText(file, MOST_MEGABYTES), shown };
 }
 
+/** By path. A server reads every rubric for most requests, and parsing costs far more than copying. */
+const lastParsed = new Map<string, Rubric>();
+
 /** `shown` is the file's path from the project's directory. */
 export function parseRubric(source: string, shown: string): Rubric {
-  return toRubric(parseYaml(source, shown), source, shown);
+  const known = lastParsed.get(shown);
+  const rubric = known?.source === source ? known : toRubric(parseYaml(source, shown), source, shown);
+  lastParsed.set(shown, rubric);
+  return structuredClone(rubric);
 }
 
 export function toRubric(yaml: ParsedYaml, source: string, shown: string): Rubric {
