@@ -1,7 +1,7 @@
 import { groupBy } from '../core/collections.ts';
 import { type Draw, type Label, questionHash, type Reference, type ReviewCriterion } from '../core/label.ts';
 import { readDraws, readScenarios } from '../store/items.ts';
-import { readLabels } from '../store/labels.ts';
+import { readItemLabels, readLabels } from '../store/labels.ts';
 import { readPanelSizes } from '../store/queues.ts';
 import type { Store } from '../store/store.ts';
 import { drawnInTurn } from './drawn-in-turn.ts';
@@ -41,6 +41,7 @@ export async function readReviewed(
   const panels = (await readPanels(store, criterion)).flatMap(({ item, labels, standing }) =>
     standing === 'incomplete' ? [] : { item, labels, outcome: standing },
   );
+  if (panels.length === 0) return [];
   const items = panels.map(({ item }) => item);
   const scenarios = await readScenarios(store, items);
   const draws = drawnInTurn(await readDraws(store, criterion.key), new Set(items), early);
@@ -50,11 +51,13 @@ export async function readReviewed(
   });
 }
 
-/** Every item that has a label for this question. */
-export async function readPanels(store: Store, criterion: Asked): Promise<Panel[]> {
+/** Every item that has a label for this question, or `only` that item. */
+export async function readPanels(store: Store, criterion: Asked, only?: string): Promise<Panel[]> {
   const question = questionHash(criterion);
-  const sizes = await readPanelSizes(store, criterion);
-  const answers = (await readLabels(store, criterion.key)).filter((label) => label.question === question);
+  const all = await (only === undefined ? readLabels(store, criterion.key) : readItemLabels(store, [only]));
+  const answers = all.filter((label) => label.criterion === criterion.key && label.question === question);
+  if (answers.length === 0) return [];
+  const sizes = await readPanelSizes(store, criterion, only);
   return [...groupBy(answers, ({ item }) => item)].map(([item, labels]) => {
     const size = sizes.get(item) ?? 1;
     const standing = standingOf(labels, size);

@@ -174,12 +174,13 @@ export async function readTasks(
 export async function readPanelSizes(
   { db }: Store,
   criterion: Pick<ReviewCriterion, 'key' | 'question'>,
+  only?: string,
 ): Promise<Map<string, number>> {
   const rows = await db
     .selectFrom('queue_tasks')
     .innerJoin('queues', 'queues.id', 'queue_tasks.queue')
     .select(({ fn }) => ['item', fn.max('reviewers_per_item').as('size')])
-    .where(({ and }) => and({ criterion: criterion.key, question: questionHash(criterion) }))
+    .where(({ and }) => and({ criterion: criterion.key, question: questionHash(criterion), item: only }))
     .groupBy('item')
     .execute();
   return new Map(rows.map(({ item, size }) => [item, size]));

@@ -3,8 +3,10 @@ import { type Label, type Queue, questionHash, type ReviewCriterion } from '../.
 import { now } from '../../core/time.ts';
 import { readItems } from '../../store/items.ts';
 import { addLabels, recordReveals } from '../../store/labels.ts';
+import { readTasks } from '../../store/queues.ts';
 import type { Store } from '../../store/store.ts';
 import { type BlindItem, blindItem } from '../blind-item.ts';
+import { readPanels } from '../references.ts';
 import type { Desk, LabelAnswer } from './desk.ts';
 import { queuePanels } from './queue-status.ts';
 
@@ -43,17 +45,17 @@ export async function settleTie(
   ruling: LabelAnswer & { item: string },
 ): Promise<void> {
   const { item, criterion, outcome } = ruling;
-  const tie = (await tiedPanels(store, queue)).find(
-    (each) => each.item === item && each.criterion.key === criterion,
-  );
-  if (!tie) {
+  const asked = queue.criteria.find(({ key }) => key === criterion);
+  const isQueued = (await readTasks(store, queue.id, [item])).length > 0;
+  const [panel] = asked && isQueued ? await readPanels(store, asked, item) : [];
+  if (!asked || panel?.standing !== 'tied') {
     throw new UsageError(`The panel is not tied on that item under "${criterion}".`, {
       remedy: 'Someone may have settled it already. Go on to the next tie.',
     });
   }
   const critique = ruling.critique.trim();
   if (critique === '') throw new UsageError('The reason is empty.', { remedy: 'Say what decided it.' });
-  const question = questionHash(tie.criterion);
+  const question = questionHash(asked);
   const at = now();
   await addLabels(store, [
     { item, criterion, question, reviewer, stage: 'adjudicated', outcome, critique, at },
