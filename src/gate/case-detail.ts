@@ -7,7 +7,7 @@ import { valueAtRow } from '../runs/scorecard/coded.ts';
 import type { Roster } from '../runs/scorecard/parts.ts';
 import { readIdentities, readRoster } from '../runs/scorecard/read.ts';
 import type { Workspace } from '../runs/workspace.ts';
-import { readCaseSamples, readResult } from '../store/results.ts';
+import { readResultsOf } from '../store/read-results.ts';
 import { findRun } from '../store/runs.ts';
 import { Rulings } from './decision/rulings.ts';
 import { readApprovals } from './signoff.ts';
@@ -37,10 +37,13 @@ export async function caseDetail(
   workspace: Workspace,
   query: { run: string; id: string; suite?: string },
 ): Promise<CaseDetail> {
-  return (await caseReader(workspace, query.run))(query);
+  const run = await findRun(workspace.store, query.run);
+  const { suite } = await findCase(workspace.store, run, query.id, query.suite);
+  const [detail] = await (await caseReader(workspace, run.id))([{ suite: suite.name, id: query.id }]);
+  return detail as CaseDetail;
 }
 
-/** For many cases of one run: what they share is read once. */
+/** For many cases of one run, a page at a time. What they share is read once. */
 export async function caseReader({ store, project }: Workspace, reference: string) {
   const run = await findRun(store, reference);
   const rulings = new Rulings((await readApprovals(project.directory)).overrulings);
@@ -54,31 +57,36 @@ export async function caseReader({ store, project }: Workspace, reference: strin
     return roster;
   }
 
-  return async (query: { id: string; suite?: string }): Promise<CaseDetail> => {
-    const { suite, testCase } = await findCase(store, run, query.id, query.suite);
-    const samples: CaseSample[] = [];
-    for (const stored of await readCaseSamples(store, run.id, suite.name, testCase.id)) {
-      const { side, sample, summary } = stored;
-      const result = await readResult(store, run.id, stored);
-      if (!result) continue;
-      const verdicts = suite.criteria.flatMap(({ name, hash }, position) => {
-        const verdict = result.verdicts[position];
-        const overruling = rulings.latest(testCase.hash, hash, summary.digest) ?? null;
-        return verdict ? [{ criterion: name, verdict, overruling }] : [];
+  return async (wanted: { suite: string; id: string }[]): Promise<CaseDetail[]> => {
+    const stored = await readResultsOf(store, run.id, wanted);
+    const details: CaseDetail[] = [];
+    for (const { suite: name, id } of wanted) {
+      const own = stored.filter(({ result }) => result.caseId === id && result.suite === name);
+      const testCase = own[0]?.of.case ?? (await findCase(store, run, id, name)).testCase;
+      const criteria = run.plan.suites.find((suite) => suite.name === name)?.criteria ?? [];
+      const samples = own.map(({ result: { side, sample, answer, verdicts }, digest }) => ({
+        side,
+        sample,
+        screening: sample < run.plan.repeats,
+        answer,
+        verdicts: criteria.flatMap(({ name: criterion, hash }, position) => {
+          const verdict = verdicts[position];
+          const overruling = rulings.latest(testCase.hash, hash, digest) ?? null;
+          return verdict ? [{ criterion, verdict, overruling }] : [];
+        }),
+      }));
+      const { rules, ids } = await rosterOf(name);
+      const row = ids.indexOf(id);
+      const applicable = row < 0 ? [] : valueAtRow(rules, row).criteria;
+      details.push({
+        run: run.id,
+        suite: name,
+        category: segmentOf(testCase, 'category'),
+        case: testCase,
+        criteria: criteria.filter((_, position) => applicable.includes(position)),
+        samples,
       });
-      samples.push({ side, sample, screening: sample < run.plan.repeats, answer: result.answer, verdicts });
     }
-
-    const { rules, ids } = await rosterOf(suite.name);
-    const row = ids.indexOf(testCase.id);
-    const applicable = row < 0 ? [] : valueAtRow(rules, row).criteria;
-    return {
-      run: run.id,
-      suite: suite.name,
-      category: segmentOf(testCase, 'category'),
-      case: testCase,
-      criteria: suite.criteria.filter((_, position) => applicable.includes(position)),
-      samples,
-    };
+    return details;
   };
 }

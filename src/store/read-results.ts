@@ -1,5 +1,6 @@
 import { type ExpressionBuilder, type SqlBool, sql } from 'kysely';
 import type { RecordedCase } from '../core/case.ts';
+import { groupBy } from '../core/collections.ts';
 import type { Result, SampleKey } from '../core/result.ts';
 import { contentReader } from './contents.ts';
 import { decodeResult, inKeyOrder, pagesOf } from './results.ts';
@@ -54,6 +55,31 @@ export async function* readResultsAt<Key extends SampleKey>(
       if (row) yield [key, await caseResultOf(row, content)];
     }
   }
+}
+
+/** Every sample of a page of cases, the candidate's first. */
+export async function readResultsOf(
+  store: Store,
+  run: string,
+  cases: { suite: string; id: string }[],
+): Promise<(CaseResult & { digest: string | undefined })[]> {
+  const content = contentReader(store);
+  const rows = [];
+  for (const [suite, own] of groupBy(cases, ({ suite }) => suite)) {
+    const ids = own.map(({ id }) => id);
+    const query = store.db
+      .selectFrom('results')
+      .select([...KEY, 'digest'])
+      .select(withTexts)
+      .where('side', 'in', ['candidate', 'baseline'])
+      .where(({ and }) => and({ run, suite }))
+      .where('case_id', 'in', ids);
+    for (const row of await query.execute()) rows.push(row);
+  }
+  rows.sort((a, b) => b.side.localeCompare(a.side) || a.sample - b.sample);
+  return Promise.all(
+    rows.map(async (row) => ({ ...(await caseResultOf(row, content)), digest: row.digest ?? undefined })),
+  );
 }
 
 function withTexts({ selectFrom }: ExpressionBuilder<Tables, 'results'>) {

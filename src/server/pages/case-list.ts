@@ -12,7 +12,7 @@ import { findRun } from '../../store/runs.ts';
 import { searchCases } from '../../store/search.ts';
 import type { Store } from '../../store/store.ts';
 import type { CaseSummary, Output, Parsed } from '../api/types.ts';
-import { excerpt, readExcerpts } from './excerpts.ts';
+import { excerpt, excerptReader, type ReadExcerpts } from './excerpts.ts';
 import { byOutcome, CASE_OUTCOMES, type CaseOutcome, checkScope, fits, outcomeReader } from './scope.ts';
 
 type Query = Parsed<'cases'>;
@@ -54,11 +54,12 @@ export async function caseList(workspace: Workspace, query: Query): Promise<Outp
 
   const wanted = CASE_OUTCOMES.filter((outcome) => fits(query.outcome, outcome));
   const listed = wanted.flatMap((outcome) => found[outcome]);
+  const readExcerpts = excerptReader(store, (text) => excerpt(text, EXCERPT_LENGTH, query.search));
   return {
     total: wanted.reduce((sum, outcome) => sum + outcomes[outcome], 0),
     outcomes,
     items: await Promise.all(
-      listed.slice(query.offset, end).map((item) => summaryOf(store, run, item, query)),
+      listed.slice(query.offset, end).map((item) => summaryOf(readExcerpts, run, item, query)),
     ),
   };
 }
@@ -81,7 +82,7 @@ async function textMatcher(store: Store, run: Run, suite: LedgerSuite, search = 
 }
 
 async function summaryOf(
-  store: Store,
+  readExcerpts: ReadExcerpts,
   run: Run,
   { suite, id, testCase, outcome }: Found,
   query: Query,
@@ -103,6 +104,6 @@ async function summaryOf(
         screeningMarks(testCase, 'candidate', position, repeats),
       ]),
     ),
-    ...(await readExcerpts(store, source, (text) => excerpt(text, EXCERPT_LENGTH, query.search))),
+    ...(await readExcerpts(source)),
   };
 }

@@ -4,9 +4,8 @@ import { type Lineup, lineUp, type SharedCriterion, type SharedSuite } from '../
 import { anyOf } from '../../compare/scores.ts';
 import { screeningMarks } from '../../gate/decision/marks.ts';
 import type { Workspace } from '../../runs/workspace.ts';
-import type { Store } from '../../store/store.ts';
 import type { ComparedCaseRow, Output, Parsed } from '../api/types.ts';
-import { excerpt, readExcerpts } from './excerpts.ts';
+import { excerpt, excerptReader, type ReadExcerpts } from './excerpts.ts';
 import { checkScope, fits } from './scope.ts';
 
 type Query = Parsed<'comparedCases'>;
@@ -56,15 +55,16 @@ export async function comparedCaseList(workspace: Workspace, query: Query): Prom
   const all = regressions.concat(onlyBetter, same);
   const listed = { all, regressions, improvements }[query.show];
   const page = listed.slice(query.offset, query.offset + query.limit);
+  const readExcerpts = excerptReader(workspace.store, (text) => excerpt(text, REPLY_LENGTH));
   return {
     total: listed.length,
     counts: { all: all.length, regressions: regressions.length, improvements: improvements.length },
-    items: await Promise.all(page.map((found) => rowOf(workspace.store, lineup, found, query))),
+    items: await Promise.all(page.map((found) => rowOf(readExcerpts, lineup, found, query))),
   };
 }
 
 async function rowOf(
-  store: Store,
+  readExcerpts: ReadExcerpts,
   { repeats }: Lineup,
   { suite, id, kind }: Found,
   query: Query,
@@ -82,11 +82,15 @@ async function rowOf(
   });
   const excerpts = await Promise.all(
     entries.map(({ run, side, testCase, positionOf }) =>
-      readExcerpts(
-        store,
-        { run, side, suite: suite.name, id, testCase, repeats, positions: telling.map(positionOf) },
-        (text) => excerpt(text, REPLY_LENGTH),
-      ),
+      readExcerpts({
+        run,
+        side,
+        suite: suite.name,
+        id,
+        testCase,
+        repeats,
+        positions: telling.map(positionOf),
+      }),
     ),
   );
   const marksUnder = (criterion: SharedCriterion) =>

@@ -1,6 +1,7 @@
 import { imagesOf } from '../../core/case.ts';
 import { caseReader } from '../../gate/case-detail.ts';
 import type { Workspace } from '../../runs/workspace.ts';
+import { batches } from '../../store/store.ts';
 import type { Api, CaseDetail, CaseSummary, RunDetail } from '../api/types.ts';
 import type { SavedComparison, SavedRun } from './snapshot.ts';
 
@@ -8,6 +9,7 @@ const MOST_CASES = 1000;
 /** Of JSON. No further case is taken once the cases and their images have reached it. */
 const MOST_CHARACTERS = 40_000_000;
 const PAGE = 200;
+const READ_AT_ONCE = 50;
 
 interface Listed {
   suite: string;
@@ -85,13 +87,16 @@ async function firstCases<Item extends Listed>(
   const details: CaseDetail[] = [];
   const images: Record<string, string> = {};
   let characters = 0;
-  for (const item of distinct.values()) {
-    if (cases.length === MOST_CASES || characters >= MOST_CHARACTERS) break;
-    cases.push(item);
-    for (const read of readers) {
-      const detail = await read(item);
-      details.push(detail);
-      characters += JSON.stringify(detail).length + (await addImages(api, detail, images));
+  for (const batch of batches([...distinct.values()].slice(0, MOST_CASES), READ_AT_ONCE)) {
+    if (characters >= MOST_CHARACTERS) break;
+    const byRun = await Promise.all(readers.map((read) => read(batch)));
+    for (const [place, item] of batch.entries()) {
+      if (characters >= MOST_CHARACTERS) break;
+      cases.push(item);
+      for (const detail of byRun.flatMap((own) => own[place] ?? [])) {
+        details.push(detail);
+        characters += JSON.stringify(detail).length + (await addImages(api, detail, images));
+      }
     }
   }
   const project = await api('project', {});
