@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { addressOf, fetchFile } from '../data/server-source.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Prose } from '../ui/prose.tsx';
+import { saveFile } from '../ui/save-file.ts';
 
 const ROUTES = { html: 'recordPage', json: 'record' } as const;
 
@@ -9,9 +10,7 @@ const ROUTES = { html: 'recordPage', json: 'record' } as const;
 export function RecordDownload({ run }: { run: string }) {
   const { mutate, isPending, error } = useMutation({
     async mutationFn(form: keyof typeof ROUTES) {
-      const href = URL.createObjectURL(await fetchFile(addressOf(ROUTES[form], { run })));
-      Object.assign(document.createElement('a'), { href, download: `evidence-${run}.${form}` }).click();
-      URL.revokeObjectURL(href);
+      saveFile(`evidence-${run}.${form}`, await fetchFile(addressOf(ROUTES[form], { run })));
     },
   });
   return (
