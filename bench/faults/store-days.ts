@@ -56,6 +56,7 @@ async function makeOlderStore({ command, store }: Stage): Promise<void> {
   await store.alter([
     ...tables.flatMap(({ name }) => (FIRST_FORMAT.includes(name) ? [] : `drop table ${name}`)),
     'drop index if exists case_records_by_subject',
+    ...(store.kind === 'postgres' ? ['drop function audit_refuse'] : []),
     'delete from store_format where version > 1',
   ]);
 }
