@@ -26,6 +26,8 @@ export interface Step {
   name: string;
   /** A job that `grows` must read or write ten times as much at ten times the size. */
   job: 'flat' | 'grows';
+  /** In place of `ROUNDS`. */
+  rounds?: number;
   /** Resolves with the part that is timed, which gives its milliseconds. */
   prepare(scene: Scene, round: number): Promise<() => Promise<number>>;
 }

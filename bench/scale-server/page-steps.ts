@@ -85,6 +85,7 @@ export const pageSteps = (page: Page): Step[] =>
     address: path,
     name: `page ${typeof address === 'string' && address.includes('tab=') ? address : path}`,
     job,
+    rounds: 2,
     async prepare(scene) {
       const url = scene.origin + (typeof address === 'string' ? address : await address(scene));
       await page.setExtraHTTPHeaders(

@@ -34,7 +34,7 @@ export const PRODUCTION_STEPS = [
   route('monitorStatus', 'flat', {}, ({ monitors }) => monitors),
   route('productionActivity', 'grows', {}, ({ conversations }) => conversations),
   route('productionCriteria', 'grows', {}, ({ criteria }) => criteria),
-  route('productionSegments', 'flat', { criterion, by: 'site' }, items),
+  route('productionSegments', 'grows', { criterion, by: 'site' }, items),
   route('productionTags', 'grows', {}, ({ tags }) => tags),
   route('conversationChoices', 'flat', {}, ({ tags }) => tags),
   route('conversations', 'flat', {}, items),

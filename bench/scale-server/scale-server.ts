@@ -37,20 +37,20 @@ export async function benchScaleServer({ store, seed }: { store?: string; seed?:
   const timings = store ? { [store]: named(all, store, 'store') } : all;
   const { address, server } = await startStandIns();
   await withPostgres((postgres) =>
-    withChromium(async (browser) => {
-      for (const times of [1, TIMES]) {
-        await inTemporaryFolder(async (root) => {
-          const day = openDay(
-            join(root, 'sqlite'),
-            { size: teamSize(times), store: 'sqlite', postgres },
-            address,
-            seed,
-          );
-          const seeded = { ...day, ...(await seedTeam(day, times)) };
-          timings.postgres?.push(await timeSteps(await onPostgres(seeded, root), browser));
-          timings.sqlite?.push(await timeSteps(seeded, browser));
-        });
-      }
+    inTemporaryFolder(async (root) => {
+      const days = await Promise.all(
+        [1, TIMES].map(async (times) => {
+          const stage = { size: teamSize(times), store: 'sqlite' as const, postgres };
+          const day = openDay(join(root, `sqlite-${times}`), stage, address, seed);
+          return { ...day, ...(await seedTeam(day, times)) };
+        }),
+      );
+      await withChromium(async (browser) => {
+        for (const day of days) {
+          timings.postgres?.push(await timeSteps(await onPostgres(day, root), browser));
+          timings.sqlite?.push(await timeSteps(day, browser));
+        }
+      });
     }),
   ).finally(() => server.close());
   for (const [name, [usual = [], large = []]] of Object.entries(timings)) report(name, usual, large);
@@ -58,9 +58,10 @@ export async function benchScaleServer({ store, seed }: { store?: string; seed?:
 
 /** The same files and rows, since seeding again would double the wait. */
 export async function onPostgres(day: Day & Team, root: string): Promise<Day & Team> {
-  cpSync(join(day.folder, '..'), join(root, 'postgres'), { recursive: true });
+  const home = join(root, `postgres-${day.size.cases}`);
+  cpSync(join(day.folder, '..'), home, { recursive: true });
   const env = { ...day.env, COUNTERSIGN_DATABASE_URL: newDatabase(day.postgres) };
-  const copy = { ...day, env, store: 'postgres' as const, folder: join(root, 'postgres/clinic') };
+  const copy = { ...day, env, store: 'postgres' as const, folder: join(home, 'clinic') };
   await perform(copy, { run: 'store copy' });
   return copy;
 }
@@ -68,19 +69,21 @@ export async function onPostgres(day: Day & Team, root: string): Promise<Day & T
 function timeSteps(day: Day & Team, browser: Browser): Promise<Timing[]> {
   return withScene(day, browser, async (scene, steps, page) => {
     const covered = new Set([...steps.map(({ address }) => address), ...Object.keys(UNTIMED)]);
-    const missing = (await addressesOf(scene, page)).filter((address) => !covered.has(address));
-    if (missing.length > 0) throw new Error(`These have neither a step nor a reason: ${missing.join(', ')}.`);
+    const missing = [...new Set(await addressesOf(scene, page))].filter((address) => !covered.has(address));
+    const faults = missing.map((address) => `${address} has neither a step nor a reason`);
 
     const timings = [];
-    for (const { name, job, prepare } of steps) {
+    for (const { name, job, prepare, rounds = ROUNDS } of steps) {
       const taken = [];
       try {
-        for (let round = 0; round < ROUNDS; round++) taken.push(await (await prepare(scene, round))());
+        for (let round = 0; round < rounds; round++) taken.push(await (await prepare(scene, round))());
       } catch (error) {
-        throw new Error(`${name}, on ${day.store} with ${day.size.cases} cases: ${messageOf(error)}`);
+        faults.push(`${name}: ${messageOf(error).slice(0, 1000)}`);
+        taken.splice(0, rounds, Number.NaN, Number.NaN);
       }
       timings.push({ name, job, first: taken[0] ?? 0, again: Math.min(...taken.slice(1)) });
     }
+    none(`on ${day.store} with ${day.size.cases} cases, every route and page gave a real answer`, faults);
     return timings;
   });
 }
@@ -115,19 +118,17 @@ function report(store: string, usual: Timing[], large: Timing[]): void {
       ]),
     ),
   );
-  const none = (claim: string, found: Timing[]) =>
-    reportTarget(
-      found.length === 0,
-      [`on ${store}, ${claim}`, ...found.map(({ name }) => name)].join('\n         '),
-    );
+  const names = (timings: Timing[]) => timings.map(({ name }) => name);
+  const fast = pairs.filter(({ job, again, large }) => large.again > MOST_GROWTH[job] * again + NOISE_MS);
+  none(`on ${store}, none of ${pairs.length} steps grows faster than its job`, names(fast));
+  const pages = usual.filter(({ name }) => name.startsWith('page '));
+  const slow = pages.filter(({ first, again }) => Math.max(first, again) > MOST_PAGE_MS);
   none(
-    `none of ${pairs.length} steps grows faster than its job`,
-    pairs.filter(({ job, again, large }) => large.again > MOST_GROWTH[job] * again + NOISE_MS),
+    `on ${store}, each of ${pages.length} pages shows within ${MOST_PAGE_MS} ms at the usual size`,
+    names(slow),
   );
-  none(
-    `every page shows within ${MOST_PAGE_MS} ms at the usual size`,
-    usual.filter(
-      ({ name, first, again }) => name.startsWith('page ') && Math.max(first, again) > MOST_PAGE_MS,
-    ),
-  );
+}
+
+function none(claim: string, faults: string[]): void {
+  reportTarget(faults.length === 0, [claim, ...faults].join('\n         '));
 }

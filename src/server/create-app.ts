@@ -56,7 +56,7 @@ function noStore(context: Context, next: () => Promise<void>): Promise<void> {
   return next();
 }
 
-/** The app's own files hold no data. A browser that keeps them keeps their compiled code too, and asks only if they changed. */
+/** The app's own files hold no data, so a browser may keep them and ask only whether they changed. */
 function keepable(context: Context, next: () => Promise<void>): Promise<void> {
   if (context.req.path.startsWith('/assets/')) context.header('cache-control', 'no-cache');
   return next();
