@@ -61,7 +61,7 @@ function title({ kind, run, target, against, attempt, spent }: Evaluation): stri
 }
 
 function presentFailures({ failures, cells, suites, run }: Evaluation, { showText }: Invocation): string {
-  const total = cells.reduce((sum, { fail, error }) => sum + fail + error, 0);
+  const total = cells.reduce((sum, { fail, error, missing = 0 }) => sum + fail + error - missing, 0);
   const lines = failures.flatMap(
     ({ suite, category, case: id, sample, criterion, outcome, critique, exchange }) => {
       const where = [
