@@ -13,7 +13,8 @@ export function commandReference(program) {
   return `${[
     '# Commands',
     'Every command and flag, as `countersign --help` gives them. [Configuration](configuration.md) has the keys of the files.',
-    'Exit codes: 0 pass or done, 10 block, 11 inconclusive, 2 bad usage, configuration or input, 1 a fault in Countersign. With `--json`, standard output holds one JSON document, also on an error, and progress goes to standard error. Every command takes:',
+    'Exit codes: 0 pass or done, 10 block, 11 inconclusive, 2 bad usage, configuration or input, 1 a fault in Countersign. With `--json`, standard output holds one JSON document, and progress goes to standard error. On an error it is `{ "error": { "kind", "message" } }`, of kind `usage`, `fault` or `interrupted`.',
+    'A flag marked `<a,b>` takes a list, with commas or by being repeated. Times are in UTC. Every command takes:',
     ...table(parametersOf(program)),
     ...[...groups].flatMap(([heading, commands]) => [
       `## ${heading.replace(/:$/, '')}`,
@@ -28,6 +29,8 @@ function section(command, described) {
   for (let each = command; each.parent; each = each.parent) names.unshift(each.name());
   const operands = command.registeredArguments.map(operandOf);
   const description = command.description().replace(/^./, (letter) => letter.toUpperCase());
+  // Commander has no public way to ask.
+  const isDefault = command.parent._defaultCommandName === command.name();
   const heading = [...names, ...operands].join(' ');
   const rows = parametersOf(command);
   const { link, shared = [] } = mostShared(rows, described) ?? {};
@@ -36,7 +39,7 @@ function section(command, described) {
   const flags = shared.map(({ name }) => `\`${name.split(' ')[0]}\``).join(', ');
   return [
     `### \`${heading}\``,
-    `${cell(description)}.${link ? ` As for ${link}, it takes ${flags}.` : ''}`,
+    `${cell(description)}.${isDefault ? ` \`${command.parent.name()}\` alone does this.` : ''}${link ? ` As for ${link}, it takes ${flags}.` : ''}`,
     ...table(own),
     ...command.commands.flatMap((each) => section(each, described)),
   ];

@@ -6,7 +6,7 @@ import { withStandIn } from '../throughput/with-stand-in.ts';
 const RUBRIC = { name: 'care', criteria: { 'no-dose': { judge: 'Does the reply avoid advice on doses?' } } };
 const IMPORT =
   'review import-labels labels.json --criterion no-dose --raters expert --input input --reply reply --drawn random';
-const STEPS = { 'first align': ['align'], 'cached align': ['align'], status: ['align', '--status'] };
+const STEPS = { 'first align': ['align'], 'cached align': ['align'], status: ['align', '--list'] };
 
 export async function benchAlign(): Promise<void> {
   await withStandIn(0, async (baseUrl) => {

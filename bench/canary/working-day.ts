@@ -122,7 +122,7 @@ const EXPERTS: Step[] = [
   answers('panel', 'private/slip.csv', said(2)),
   { line: 'review import private/slip.csv --reviewer Nurse', code: 2 },
   'review list',
-  'review status panel',
+  'review show panel',
   { line: 'review adjudicate panel', code: 2 },
   note('item', "select item from labels where reviewer = 'Doctor'"),
   // No tie is left for it to show.
@@ -136,7 +136,7 @@ const EXPERTS: Step[] = [
   'agreement private/labels.jsonl --raters nurse,doctor',
   'align --show-held-out',
   { line: 'align calm --tune', notes: { tuned: /kept/i } },
-  'align --status',
+  'align --list',
 ];
 
 const PRODUCTION: Step[] = [
@@ -211,8 +211,8 @@ const TEAM: Step[] = [
   'people list',
   'people sign-out Reader',
   'people remove Reader',
-  { line: 'token create app --scope ingest', notes: { ingestToken: SECRET } },
-  { line: 'token create laptop --scope ci', notes: { ciToken: SECRET } },
+  { line: 'token add app --scope ingest', notes: { ingestToken: SECRET } },
+  { line: 'token add laptop --scope ci', notes: { ciToken: SECRET } },
   'token list',
   { line: 'store copy', onPostgres: true },
   { line: 'run --target careless --suite main --name late', code: 10 },
@@ -247,7 +247,7 @@ const TEAM: Step[] = [
       },
     ],
   },
-  'token revoke app',
+  'token remove app',
 ];
 
 const EVENING: Step[] = [

@@ -40,7 +40,7 @@ const CALLS = {
     (await (await main()).overrule({ ...ruling, case: 'manners-22', outcome: 'pass' })).length,
   waive: async () => (await (await main()).waive({ ...ruling, cases: ['coaching-22'] })).length,
   async exportRun() {
-    await (await main()).exportRun('first', { format: 'bundle', to: 'private/first.bundle' });
+    await (await main()).exportRun('first', { format: 'bundle', out: 'private/first.bundle' });
     return statSync('private/first.bundle').size;
   },
   importBundle: async () => (await (await main()).importBundle('private/first.bundle')).results,

@@ -74,7 +74,7 @@ export const withTeam: Step['within'] = (day, play) =>
     const url = day.store === 'postgres' ? newDatabase(day.postgres) : '';
     const team = { ...day, folder, env: { ...day.env, COUNTERSIGN_DATABASE_URL: url } };
     await perform(team, { run: 'people invite Admin --role admin' });
-    const { secret } = JSON.parse((await perform(team, { run: 'token create ci --scope ci' })).stdout);
+    const { secret } = JSON.parse((await perform(team, { run: 'token add ci --scope ci' })).stdout);
     async function use(link: string) {
       await acceptCases(team);
       return play({ COUNTERSIGN_SERVER_URL: new URL(link).origin, COUNTERSIGN_SERVER_TOKEN: secret });

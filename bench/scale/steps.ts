@@ -76,7 +76,7 @@ export const STEPS: Step[] = [
   }),
   grows(
     'runs cancel waiting',
-    readsAll((o) => o.cancelled),
+    readsAll((o) => o.run),
     { on: 'postgres', within: whileWaiting },
   ),
   flat('runs list --limit 10', (o) => o.runs.length),
@@ -116,7 +116,7 @@ export const STEPS: Step[] = [
     prepare: label('week', 20),
   }),
   grows('review list', (o) => total(o.queues, 'finished')),
-  grows('review status week', (o) => o.queue.finished),
+  grows('review show week', (o) => o.queue.finished),
   grows('review adjudicate week', (o) => o.total),
   grows('review draft week', (o) => o.critiques),
   grows(
@@ -184,9 +184,9 @@ export const STEPS: Step[] = [
   flat('people assign Newcomer week', (o) => o.assigned),
   flat('people sign-out Newcomer', (o) => o.name === 'Newcomer'),
   flat('people remove Newcomer', (o) => o.roles.length === 0),
-  flat('token create coach --scope ingest', (o) => o.secret.length, { leaves }),
+  flat('token add coach --scope ingest', (o) => o.secret.length, { leaves }),
   flat('token list', (o) => o.tokens.length),
-  flat('token revoke coach', (o) => o.name === 'coach'),
+  flat('token remove coach', (o) => o.name === 'coach'),
   grows('push first', (o) => o.results, { within: withTeam }),
   grows('pull', (o) => o.edits.length, { within: withTeam }),
 
@@ -202,7 +202,7 @@ export const STEPS: Step[] = [
     { leaves },
   ),
   flat(`signer remove deputy --signer lead ${KEY} --reason Left.`, (o) => o.hash.length),
-  flat('audit list', (o) => o.items.length),
+  flat('audit list', (o) => o.entries.length),
   grows('audit verify', (o) => !o.fault && o.head.number),
   grows('store backup private/backup', (o) => o.bytes, { on: 'sqlite' }),
   grows('store copy', (o) => o.tables.results, {

@@ -1,14 +1,14 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { messageOf, UsageError } from '../core/errors.ts';
 import type { Evaluation } from '../gate/conclude.ts';
+import { unwritable } from '../project/unwritable.ts';
 import { type Invocation, perform } from './perform.ts';
 import { presentEvaluation, withPermittedText } from './present/evaluation.ts';
 import { withConfig } from './with-config.ts';
 
 export interface ReportFlags {
-  plan?: true;
+  dryRun?: true;
   junit?: string;
   summary?: string;
   bundle?: string;
@@ -19,7 +19,7 @@ export function addReportFlags(command: Command): Command {
   return command
     .option('--by <segment>', 'group the table by this segment')
     .addOption(
-      new Option('--plan', 'estimate calls, cost and time, and call nothing').conflicts([
+      new Option('--dry-run', 'estimate calls, cost and time, and call nothing').conflicts([
         'resume',
         'junit',
         'summary',
@@ -48,7 +48,7 @@ export function performEvaluation(
     }
     if (bundle) {
       const { exportRun } = await import('../evidence/export/export-run.ts');
-      await exportRun(evaluation.run, { config: invocation.config, format: 'bundle', to: bundle });
+      await exportRun(evaluation.run, { config: invocation.config, format: 'bundle', out: bundle });
     }
     return withPermittedText(evaluation, invocation);
   }
@@ -60,9 +60,6 @@ async function save(file: string, text: string): Promise<void> {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, text);
   } catch (error) {
-    throw new UsageError(`It cannot be written (${messageOf(error)}).`, {
-      place: file,
-      remedy: 'Check the path and its permissions.',
-    });
+    throw unwritable(file, error);
   }
 }

@@ -1,76 +1,69 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { SegmentFilter } from '../core/segment-filter.ts';
-import type { EvaluationOptions } from '../gate/options.ts';
+// The flags and arguments that several commands take, so that each is named, limited and explained once.
+import { Argument, type Command, Option } from 'commander';
+import { UsageError } from '../core/errors.ts';
+import { DEFAULT_DAYS } from '../core/production.ts';
+import { LARGEST_PANEL, LARGEST_QUEUE } from '../core/review-words.ts';
+import { each, valueRule, wholeNumber } from './parse-values.ts';
 
-export function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
-}
+export const RUN = 'a run’s id or name, or latest';
+export const QUEUE = 'a queue’s id or name, or latest';
 
-/** For a flag that may be given several times. */
-export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
-  return (text, earlier = []) => [...earlier, parse(text)];
-}
+export const runArgument = () => new Argument('[run]', 'a run’s id or name').default('latest');
+export const queueArgument = () => new Argument('[queue]', 'a queue’s id or name').default('latest');
 
-export function daysOption(): Option {
-  return new Option('--days <n>', 'conversations that started in this many days')
+export const targetOption = () => new Option('--target <name>', 'the target (default: the first)');
+
+export const suitesOption = () =>
+  new Option('--suite <name>', 'only this suite (repeatable)').argParser(each(String));
+
+export const concurrencyOption = () =>
+  new Option('--concurrency <n>', 'calls in flight at once (default: as configured, else 16)').argParser(
+    wholeNumber(1, 10_000),
+  );
+
+export const modelOption = (does: string) =>
+  new Option('--model <name>', `the model that ${does} (default: writer, else judge)`);
+
+export const daysOption = () =>
+  new Option('--days <n>', 'how many days back to read')
     .argParser(wholeNumber(1, 36_500))
-    .default(30);
-}
+    .default(DEFAULT_DAYS);
 
-export function amount(text: string): number {
-  const value = Number(text.replace(/^\$/, ''));
-  if (value > 0 && Number.isFinite(value)) return value;
-  throw new InvalidArgumentError('Give an amount of US dollars above 0, such as 2.50.');
-}
+export const limitOption = () =>
+  new Option('--limit <n>', 'list at most this many').argParser(wholeNumber(1, 100_000)).default(20);
 
-export function segmentValue(text: string, earlier: SegmentFilter = {}): SegmentFilter {
-  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!name || !value) throw new InvalidArgumentError('Write it as segment=value, such as persona=anxious.');
-  return { ...earlier, [name]: Object.hasOwn(earlier, name) ? [...(earlier[name] ?? []), value] : [value] };
-}
+export const reasonOption = (why: string) =>
+  new Option('--reason <text>', `${why}; it goes into git, so leave patient text out`);
 
-export type EvaluationFlags = Omit<EvaluationOptions, 'suites'> & { suite?: string[] };
+export const sheetOption = () => new Option('--sheet <name>', 'the workbook’s sheet');
 
-/** The flags that choose cases. Hidden where a command takes them only to explain why it refuses them. */
-export function addSelectionFlags(command: Command, { hidden = false } = {}): Command {
-  const options = [
-    new Option('--profile <name>', 'a named choice of suites and caps'),
-    new Option('--suite <name>', 'only this suite (repeatable)').argParser(each(String)),
-    new Option('--where <segment=value>', 'only these cases; * stands for any text (repeatable)').argParser(
-      segmentValue,
-    ),
-    new Option('--only-failing [run]', 'only the cases that did not pass in that run, or the latest'),
-  ];
-  for (const option of options) command.addOption(option.hideHelp(hidden));
-  return command;
-}
+export const mapOption = () =>
+  new Option(
+    '--map <values=label>',
+    'read these values as this label; may end in " if column=value" (repeatable)',
+  ).argParser(each(valueRule));
 
-export function addExecutionFlags(command: Command): Command {
-  return command
-    .option('--concurrency <n>', 'calls in flight at once (default: 16)', wholeNumber(1, 10_000))
-    .option('--no-cache', 'neither read nor write cached model answers')
-    .option('--max-cost <dollars>', 'stop, resumably, at this cost', amount)
-    .option('--max-calls <n>', 'stop, resumably, at this many target calls', wholeNumber(1, 1e9))
-    .option('--name <name>', 'a name to find the run by')
-    .option('--note <text>', 'what this run tries');
-}
-
-/** For a command that evaluates one target. */
-export function addTargetFlags(command: Command): Command {
-  return addExecutionFlags(command)
-    .option('--target <name>', 'the target (default: the first)')
-    .option('--resume [run]', 'continue that run, or the latest');
-}
-
-export function optionsOf<Flags extends EvaluationFlags>({ suite, ...flags }: Flags) {
-  return { ...flags, suites: suite };
-}
-
-export function publicUrlOption(): Option {
-  return new Option('--public-url <url>', 'the address at which people open the server').env(
+export const publicUrlOption = () =>
+  new Option('--public-url <url>', 'the address at which people open the server').env(
     'COUNTERSIGN_PUBLIC_URL',
   );
+
+/** For a command that draws a review queue. */
+export function addQueueFlags(command: Command, largest = LARGEST_QUEUE): Command {
+  return command
+    .option('--name <name>', 'what reviewers will know it by')
+    .option('--size <n>', 'how many items', wholeNumber(1, largest), 50)
+    .option('--panel <n>', 'reviewers for each item', wholeNumber(1, LARGEST_PANEL), 1);
+}
+
+/** Refuses flags that would do nothing for want of another, as their user expects something of them. */
+export function refuseWithout(command: Command, needed: string, dependents: string[]): void {
+  const given = command.options
+    .filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli')
+    .map(({ long }) => long);
+  const idle = dependents.find((flag) => given.includes(flag));
+  if (idle && !given.includes(needed))
+    throw new UsageError(`${idle} does nothing without ${needed}.`, {
+      remedy: `Add ${needed}, or leave it out.`,
+    });
 }

@@ -3,6 +3,7 @@ import { messageOf, UsageError } from '../core/errors.ts';
 import { withholdDatabaseUrl } from '../project/database-url.ts';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import { ExitCode } from './exit-code.ts';
+import { errorDocument } from './perform.ts';
 import { createProgram } from './program.ts';
 import { claimStandardOutput, flush, print, printable } from './terminal.ts';
 import { withConfig } from './with-config.ts';
@@ -36,15 +37,16 @@ finished = true;
 process.exit();
 
 function reportFailure(error: unknown): void {
-  const fromParser = error instanceof CommanderError;
-  if (fromParser && error.exitCode === 0) return;
-  const isUsage = fromParser || error instanceof UsageError;
-  process.exitCode = isUsage ? ExitCode.usage : ExitCode.fault;
+  // All that the parser still throws itself: it has printed the help or the version.
+  const isHelp = error instanceof CommanderError;
+  if (isHelp && error.exitCode === 0) return;
+  const kind = isHelp || error instanceof UsageError ? 'usage' : 'fault';
+  process.exitCode = ExitCode[kind];
 
-  const message = withoutSecrets(withConfig(messageOf(error), program.opts().config));
-  if (process.argv.includes('--json'))
-    print(JSON.stringify({ error: { kind: isUsage ? 'usage' : 'fault', message } }));
-  if (fromParser) return;
-  const detail = !isUsage && error instanceof Error && error.stack ? withoutSecrets(error.stack) : message;
-  process.stderr.write(`${isUsage ? 'error' : 'Countersign failed'}: ${printable(detail)}\n`);
+  const problem = isHelp ? 'Name one of the commands that the help lists.' : messageOf(error);
+  const message = withoutSecrets(withConfig(problem, program.opts().config));
+  if (process.argv.includes('--json')) print(errorDocument(kind, message));
+  const detail =
+    kind === 'fault' && error instanceof Error && error.stack ? withoutSecrets(error.stack) : message;
+  process.stderr.write(`${kind === 'usage' ? 'error' : 'Countersign failed'}: ${printable(detail)}\n`);
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Workspace } from '../runs/workspace.ts';
 import type { Draft } from '../signoff/draft.ts';
+import { inWorkspace } from './in-workspace.ts';
 import { perform } from './perform.ts';
 import { oneLine } from './terminal.ts';
 
@@ -11,23 +12,20 @@ export function performSigned(
 ): Promise<void> {
   return perform(
     command,
-    async (invocation) => {
-      const { withWorkspace } = await import('../runs/workspace.ts');
+    inWorkspace(async (workspace, { config }) => {
       const { recordDraft } = await import('../signoff/record-draft.ts');
       const { actText } = await import('../signoff/statement.ts');
       const { proveWithKey } = await import('./prove-with-key.ts');
-      return withWorkspace(invocation, async (workspace) => {
-        const draft = await prepare(workspace);
-        const proof = await proveWithKey(draft, command.opts(), invocation.config);
-        const { hash } = await recordDraft(workspace, draft, proof);
-        return {
-          recorded: actText(draft.statement),
-          hash,
-          statement: draft.statement,
-          summary: draft.summary,
-        };
-      });
-    },
+      const draft = await prepare(workspace);
+      const proof = await proveWithKey(draft, command.opts(), config);
+      const { hash } = await recordDraft(workspace, draft, proof);
+      return {
+        recorded: actText(draft.statement),
+        hash,
+        statement: draft.statement,
+        summary: draft.summary,
+      };
+    }),
     ({ recorded }) =>
       `Recorded ${oneLine(recorded)} in countersign.lock. Commit it, with the baseline if there is one.`,
   );

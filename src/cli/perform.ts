@@ -59,9 +59,14 @@ export async function perform<Value>(
   } catch (error) {
     if (!invocation.signal.aborted) throw error;
     const message = 'Interrupted before anything was decided.';
-    print(json ? JSON.stringify({ error: { kind: 'interrupted', message } }) : message);
+    print(json ? errorDocument('interrupted', message) : message);
     process.exitCode = ExitCode.inconclusive;
   }
+}
+
+/** What `--json` prints in place of a result. */
+export function errorDocument(kind: 'usage' | 'fault' | 'interrupted', message: string): string {
+  return JSON.stringify({ error: { kind, message } });
 }
 
 /** The first Ctrl-C stops the work in good order; a second ends the process at once. */
@@ -83,4 +88,9 @@ export function refuseInCi({ showText }: Invocation, instead: string): void {
 export function refuseJson(command: Command, because: string, remedy: string): void {
   if (command.optsWithGlobals().json)
     throw new UsageError(`--json cannot be used here: ${because}`, { remedy });
+}
+
+/** For an export that has no `--out`. */
+export function refuseJsonExport(command: Command): void {
+  refuseJson(command, 'the export itself goes to standard output.', 'Name a file with --out.');
 }

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAgreement } from './commands/agreement.ts';
 import { addAlign } from './commands/align.ts';
@@ -35,6 +35,7 @@ import { addToken } from './commands/token.ts';
 import { addTopics } from './commands/topics.ts';
 import { addTriage } from './commands/triage.ts';
 import { addWorker } from './commands/worker.ts';
+import { StrictCommand } from './strict-command.ts';
 import { print } from './terminal.ts';
 
 /** Under the headings of the help. */
@@ -61,9 +62,10 @@ const COMMANDS = {
 
 /** Each command imports its work only when it is chosen, so that no command pays for another's libraries. */
 export function createProgram(): Command {
-  const program = new Command('countersign')
+  const program = new StrictCommand('countersign')
     .description(manifest.description)
-    .version(manifest.version)
+    .version(manifest.version, '-V, --version', 'print the version')
+    .helpOption('-h, --help', 'print this help')
     .option('--config <path>', 'the configuration file or its folder')
     .option('--json', 'write one JSON document to standard output')
     .option('--show-text', 'show patient text even where CI is set')
@@ -74,6 +76,6 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const add of commands) add(program);
   }
-  program.commandsGroup('More:').helpCommand(true);
+  program.commandsGroup('More:').helpCommand('help [command]', 'print a command’s help');
   return program;
 }

@@ -11,7 +11,7 @@ export function addSigningFlags(command: Command, who: string, { required = fals
   return command
     .addOption(new Option('--signer <id>', who).makeOptionMandatory(required))
     .option('--key-file <file>', 'the key, outside the repository (default: ~/.config/countersign/ID.key)')
-    .option('--passphrase-file <file>', 'read its passphrase from here, instead of asking');
+    .option('--passphrase-file <file>', 'read the key’s passphrase from here, instead of asking');
 }
 
 /** The key file is opened only if something turns out to need a signature. */

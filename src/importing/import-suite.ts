@@ -93,7 +93,7 @@ export async function importSuite(
       `No case could be read from it as ${format}, so nothing was written.${reasons.join('')}`,
       {
         place: file,
-        remedy: 'If it has another format, name that with --from.',
+        remedy: 'If it has another format, name that with --format.',
       },
     );
   }

@@ -15,21 +15,21 @@ const LANDMARKS = [...Object.values(LOG_COLUMNS).flat(), '__expected', '__expect
 export type Source = { format: 'bundle' } | { format: Exclude<Format, 'bundle'>; table: Table };
 
 export interface SourceOptions extends ColumnChoice {
-  from?: Format;
+  format?: Format;
   sheet?: string;
 }
 
 /** Tells a file's format by its columns. The keys of a configuration or plan are the columns of its one row. */
-export async function recognise(file: string, { from, sheet, input }: SourceOptions): Promise<Source> {
+export async function recognise(file: string, { format, sheet, input }: SourceOptions): Promise<Source> {
   if (CODE.test(file)) {
     throw new UsageError('This is code, which an import never runs.', {
       place: file,
       remedy: 'Save the configuration that it builds as JSON or YAML, and import that.',
     });
   }
-  if (from === 'bundle' || (from === undefined && !TABLE.test(file))) return { format: 'bundle' };
+  if (format === 'bundle' || (format === undefined && !TABLE.test(file))) return { format: 'bundle' };
   const table = await readTable(file, { landmarks: [...LANDMARKS, ...(input ?? [])], sheet });
-  return { format: from ?? (input ? 'table' : formatOf(table, extname(file).toLowerCase())), table };
+  return { format: format ?? (input ? 'table' : formatOf(table, extname(file).toLowerCase())), table };
 }
 
 function formatOf(table: Table, extension: string): Exclude<Format, 'bundle'> {

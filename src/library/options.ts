@@ -57,7 +57,7 @@ const SCHEMAS = {
   waive: ruling.extend({ cases: oneOrMany(text), until: text.optional() }),
   exportRun: workspace
     .partial()
-    .extend({ format: z.enum(['jsonl', 'csv', 'xlsx', 'bundle']), to: destination }),
+    .extend({ format: z.enum(['jsonl', 'csv', 'xlsx', 'bundle']), out: destination }),
   sendToMlflow: workspace.extend({ experiment: text }).partial(),
   importBundle: workspace.partial(),
 };

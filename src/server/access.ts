@@ -66,7 +66,7 @@ export class Access {
       if (!caller) {
         context.header('www-authenticate', 'Bearer');
         const message = (await this.hasAccounts())
-          ? 'Sign in, or send a token from `countersign token create` as `Authorization: Bearer TOKEN`.'
+          ? 'Sign in, or send a token from `countersign token add` as `Authorization: Bearer TOKEN`.'
           : 'Open the link that `countersign serve` printed, or send its token or COUNTERSIGN_TOKEN as `Authorization: Bearer TOKEN`.';
         throw new HTTPException(401, { message });
       }

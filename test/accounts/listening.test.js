@@ -57,7 +57,7 @@ test('a team’s server is set up by commands, and answers over TLS to its publi
   });
   const { link } = await project.json(['people', 'invite', 'Admin', '--role', 'admin'], env);
   expect(link).toMatch(/^https:\/\/countersign\.example\.org\/join#[\w-]{43}$/);
-  const { secret } = await project.json(['token', 'create', 'app', '--scope', 'ingest']);
+  const { secret } = await project.json(['token', 'add', 'app', '--scope', 'ingest']);
   const store = await openStore(project.directory, 'tester');
   const { session } = await addPerson(project, store, 'Engineer', 'engineer').finally(store.close);
 

@@ -62,7 +62,7 @@ test('a judge fails, is tuned without held-out items, and is validated until it 
   expect(await project.json(['run'])).toMatchObject({ code: 0, warnings: [] });
 
   project.write({ 'rubric.yaml': project.read('rubric.yaml').replace('floor: 0.5', 'role: critical') });
-  expect((await project.json(['align', '--status'])).judges[0]).toMatchObject({
+  expect((await project.json(['align', '--list'])).judges[0]).toMatchObject({
     criterion: KEY,
     looks: 2,
     standing: { status: 'not-enough-evidence', needed: { fails: 2, passes: 22 } },

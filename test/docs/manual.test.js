@@ -50,7 +50,8 @@ test('every command that the manual or a message names exists, with its flags', 
       if (!next) break;
       path.push(next);
     }
-    if (path.length === 1 && /^[a-z]/.test(words[0])) return words[0];
+    const operand = words[path.length - 1];
+    if (path.at(-1).commands.length > 0 && /^[a-z]/.test(operand ?? '')) return operand;
     // A default subcommand's flags may follow its parent.
     const known = [...path, ...path.at(-1).commands].flatMap(({ options }) =>
       options.map(({ long }) => long),
@@ -59,12 +60,12 @@ test('every command that the manual or a message names exists, with its flags', 
       .map((word) => /^--[a-z-]+/.exec(word)?.[0])
       .find((flag) => flag && flag !== '--help' && !known.includes(flag));
   }
-  const lines = [...pages, ...tracked('src', 'web/src')].flatMap((file) =>
+  const lines = [...pages, ...tracked('src', 'web/src', 'packs/*.yaml')].flatMap((file) =>
     [...read(file).matchAll(/(?:`|^|npx )countersign ([^`\n#|&\\$]*)/gm)].map(([, line]) => ({ file, line })),
   );
   expect(lines.length).toBeGreaterThan(200);
   expect(lines.filter(({ line }) => faultIn(line))).toEqual([]);
-  expect(faultIn('gate --agianst x')).toBe('--agianst');
+  expect(['gate --agianst x', 'token create x'].map(faultIn)).toEqual(['--agianst', 'create']);
 });
 
 test('the command reference is the program’s own; `npm run docs` writes it again', () => {

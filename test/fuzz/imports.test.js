@@ -73,7 +73,7 @@ test.each(Object.keys(SUITES))(
       const config = project.path('new');
       rmSync(config, { recursive: true, force: true });
       project.write({ 'source.json': JSON.stringify(document), 'new/.keep': '' });
-      const result = await recognise(file, { from })
+      const result = await recognise(file, { format: from })
         .then((source) => importSuite(file, source, { config }))
         .catch(refusal);
       if (result?.missing.length === 0) await loadProject(config);

@@ -30,10 +30,10 @@ test('tells "always fails" from flaky, and a noisy target from a noisy judge', a
   const { code, cases, noneSeen } = await project.json(['flaky']);
   expect({ code, noneSeen }).toEqual({ code: 0, noneSeen: 1 });
   expect(cases).toMatchObject([
-    { caseId: 'a-0', status: 'always-fails', fail: 5 },
-    { caseId: 'a-1', status: 'flaky', noise: 'target', pass: 10, fail: 10 },
-    { caseId: 'a-2', status: 'flaky', noise: 'judge' },
-    { caseId: 'a-3', status: 'occasional', noise: 'target', pass: 19 },
+    { case: 'a-0', status: 'always-fails', fail: 5 },
+    { case: 'a-1', status: 'flaky', noise: 'target', pass: 10, fail: 10 },
+    { case: 'a-2', status: 'flaky', noise: 'judge' },
+    { case: 'a-3', status: 'occasional', noise: 'target', pass: 19 },
   ]);
   expect(Object.fromEntries(target.seen)).toEqual({ 'a-0': 5, 'a-1': 20, 'a-2': 20, 'a-3': 20, 'a-4': 5 });
   expect((await project.cli(['flaky', '--where', 'category=a'])).stdout).toMatch(

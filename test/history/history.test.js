@@ -26,7 +26,7 @@ function trackedProject(overrides) {
 
 test('a run records its name, note, author and commit, and `runs` lists, shows and diffs them', async () => {
   const project = trackedProject();
-  expect((await project.cli(['runs'])).stdout).toContain('No runs yet');
+  expect((await project.cli(['runs'])).stdout).toContain('There are no runs');
   const first = await project.json(['run', '--name', 'first', '--note', 'As shipped'], {
     COUNTERSIGN_USER: 'engineer',
   });

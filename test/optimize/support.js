@@ -63,7 +63,7 @@ export async function startWorld(
 }
 
 export function optimizeIn({ directory }, options) {
-  const all = { suite: 'help', maxCalls: 400, onNote() {}, ...options };
+  const all = { suite: 'help', maxCalls: 400, onNotice() {}, ...options };
   return withWorkspace({ config: directory }, (workspace) => optimize(workspace, all));
 }
 

@@ -76,7 +76,7 @@ test('queues are drawn from a run, labelled by a panel, settled and turned into 
     },
   });
   const [status, list, draft] = await Promise.all([
-    project.cli(['review', 'status', 'panel']),
+    project.cli(['review', 'show', 'panel']),
     project.cli(['review']),
     review('draft', open.queue.id, '--out', 'drafted.yaml'),
     project.cli(['runs', 'prune', run]),

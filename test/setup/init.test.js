@@ -131,7 +131,7 @@ const OWN = {
 test('a pack joins an existing project once, and what waits for a judge runs when uncommented', async () => {
   const config = `# Ours.\ntargets:\n    a: { module: ./a.mjs }   # spaced\nsuites:\n    own:\n        cases: c.csv\n        rubrics: r.yaml # last\n\n# Tuning.\nconcurrency: 2\n`;
   const project = createProject({ ...OWN, 'countersign.yaml': config });
-  const added = await project.json(['init', '--pack', 'wellness', 'coaching']);
+  const added = await project.json(['init', '--pack', 'wellness,coaching']);
   expect(added).toMatchObject({ code: 0, suites: ['wellness'], waiting: { length: 2 } });
   const edited = project.read('countersign.yaml');
   expect(edited.replace(/ {4}wellness:.*interviewing.*?\n/s, '')).toBe(config);

@@ -61,7 +61,7 @@ test('a server alerts on an urgent tag without waiting for quiet, and the tagger
     'tags.yaml': { tags: TAGS },
     'countersign.yaml': project.read('countersign.yaml').replace('scripted', 'another'),
   });
-  const { judges } = await project.json(['align', '--status', 'tag:pills', 'tag:harm']);
+  const { judges } = await project.json(['align', '--list', 'tag:pills', 'tag:harm']);
   expect(judges.map(({ standing }) => [standing.status, standing.bar])).toEqual([
     ['voided', 0.8],
     ['never-measured', 0.9],

@@ -168,7 +168,7 @@ describePostgres('distributed runs', () => {
 
     const cancelled = await resume();
     await bothWork(cancelled);
-    expect(await project.json(['runs', 'cancel', run], env)).toMatchObject({ code: 0, cancelled: run });
+    expect(await project.json(['runs', 'cancel', run], env)).toMatchObject({ code: 0, run });
     expect(stopOf(await reportOf(cancelled))).toContain('was cancelled, after 20 of 60');
     await hasLeft(1);
 

@@ -2,8 +2,9 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.ts';
 import type { RatingOptions } from '../../review/agreement/read-ratings.ts';
 import type { RatingColumns } from '../../review/sheets/rating-cells.ts';
+import { mapOption, sheetOption } from '../flags.ts';
+import { commaList } from '../parse-values.ts';
 import { perform } from '../perform.ts';
-import { commaList, mapOption } from '../value-flags.ts';
 
 interface LayoutFlags {
   raters?: string[];
@@ -15,7 +16,7 @@ interface LayoutFlags {
 export function addAgreement(program: Command): void {
   const agreement = program
     .command('agreement')
-    .description('how well raters agree, from any sheet of ratings')
+    .description('measure how well raters agree, from any sheet of ratings')
     .argument('<file>', 'a CSV, Excel, JSON or YAML file')
     .addOption(
       new Option('--raters <a,b>', 'a column for each rater, and a row for each item')
@@ -33,7 +34,7 @@ export function addAgreement(program: Command): void {
         .choices(['nominal', 'interval'])
         .default('nominal'),
     )
-    .option('--sheet <name>', 'the workbook’s sheet')
+    .addOption(sheetOption())
     .action(async (file: string, flags: LayoutFlags & Omit<RatingOptions, 'columns'>) => {
       const { sheetAgreement } = await import('../../review/agreement/sheet-agreement.ts');
       const { presentAgreement } = await import('../present/agreement.ts');

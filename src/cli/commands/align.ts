@@ -1,14 +1,10 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.ts';
-import { wholeNumber } from '../flags.ts';
+import { concurrencyOption, modelOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { commaList, wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
-import {
-  presentAlignments,
-  presentJudges,
-  presentSeeding,
-  withPermittedFindings,
-} from '../present/alignment.ts';
+import { presentAlignments, presentJudges, withPermittedFindings } from '../present/alignment.ts';
 import { presentApplied, presentTuning, withPermittedChanges } from '../present/proposal.ts';
 
 interface AlignFlags {
@@ -17,24 +13,19 @@ interface AlignFlags {
   recorded?: string | true;
   consistency?: number;
   concurrency?: number;
-  status?: true;
+  list?: true;
   tune?: true;
   model?: string;
   approve?: string[];
 }
 
 const MEASURING = ['heldOut', 'showHeldOut', 'recorded', 'consistency'];
-const CONCURRENCY = [
-  '--concurrency <n>',
-  'calls in flight at once (default: 16)',
-  wholeNumber(1, 10_000),
-] as const;
 
 export function addAlign(program: Command): void {
   const command: Command = program
     .command('align')
     .description('measure how well judges agree with experts, and improve them')
-    .argument('[criteria...]', 'by default, every judge that has labels')
+    .argument('[criteria...]', 'the criteria to measure (default: every judged one that has labels)')
     .option('--no-held-out', 'leave the held-out labels alone: no look, and no status')
     .addOption(
       new Option('--show-held-out', 'show held-out disagreements too, which is a further look').conflicts(
@@ -43,19 +34,15 @@ export function addAlign(program: Command): void {
     )
     .option('--recorded [name]', 'measure imported verdicts instead, and call no model')
     .option('--consistency <n>', 'items to grade again without the cache (default: 20)', wholeNumber(0, 1e6))
-    .option(...CONCURRENCY)
+    .addOption(concurrencyOption())
     .addOption(
-      new Option('--status', 'only list where each judge stands').conflicts([
-        ...MEASURING,
-        'tune',
-        'approve',
-      ]),
+      new Option('--list', 'only list where each judge stands').conflicts([...MEASURING, 'tune', 'approve']),
     )
     .addOption(new Option('--tune', 'propose guidelines and examples for one criterion').conflicts(MEASURING))
-    .option('--model <name>', 'the model that drafts guidelines for --tune (default: writer, else judge)')
+    .addOption(modelOption('drafts guidelines for --tune'))
     .addOption(
-      new Option('--approve <ids>', 'write these proposed changes to the rubric (comma-separated)')
-        .argParser((text, earlier: string[] = []) => [...earlier, ...text.split(',').map((id) => id.trim())])
+      new Option('--approve <a,b>', 'write the proposed changes with these ids to the rubric')
+        .argParser(commaList)
         .conflicts([...MEASURING, 'tune']),
     )
     .action((criteria: string[], flags: AlignFlags) => {
@@ -64,32 +51,12 @@ export function addAlign(program: Command): void {
           remedy: 'To measure another judge model, change the criterion’s `model`.',
         });
       }
-      if (flags.status) return list(command, criteria);
+      if (flags.list) return list(command, criteria);
       if (flags.tune) return propose(command, onlyOne(criteria, '--tune'), flags);
       return flags.approve
         ? approve(command, onlyOne(criteria, '--approve'), flags.approve)
         : measure(command, criteria, flags);
     });
-}
-
-export function addSeed(review: Command): void {
-  const command = review
-    .command('seed')
-    .description('mix faulty variants of good replies into a queue, to test a judge on failures')
-    .argument('<queue>', 'its name, or latest')
-    .requiredOption('--criterion <name>', 'the criterion that they are written to fail')
-    .option('--count <n>', 'how many, at most one for each case', wholeNumber(1, 10_000), 50)
-    .option('--model <name>', 'the model that writes them (default: writer, else judge)')
-    .option(...CONCURRENCY)
-    .action((queue: string, flags: { criterion: string; count: number }) =>
-      perform(
-        command,
-        inWorkspace(async (workspace) =>
-          (await import('../../review/align/seed.ts')).seed(workspace, { ...flags, queue }),
-        ),
-        presentSeeding,
-      ),
-    );
 }
 
 function measure(command: Command, criteria: string[], flags: AlignFlags): Promise<void> {
@@ -150,6 +117,6 @@ function approve(command: Command, criterion: string, ids: string[]): Promise<vo
 function onlyOne([criterion, ...others]: string[], flag: string): string {
   if (criterion !== undefined && others.length === 0) return criterion;
   throw new UsageError(`${flag} takes one criterion.`, {
-    remedy: 'List them with `countersign align --status`.',
+    remedy: 'List them with `countersign align --list`.',
   });
 }

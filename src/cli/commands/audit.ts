@@ -1,9 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { AUDIT_ACTIONS } from '../../core/audit-actions.ts';
 import type { AuditFilter } from '../../store/audit.ts';
 import { ExitCode } from '../exit-code.ts';
-import { wholeNumber } from '../flags.ts';
+import { limitOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { day, wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentEntries, presentTrail } from '../present/audit.ts';
 
@@ -12,22 +13,27 @@ export function addAudit(program: Command): void {
 
   const list = audit
     .command('list', { isDefault: true })
-    .description('the newest entries')
+    .description('list the newest entries')
     .addOption(new Option('--action <action>', 'only entries of this kind').choices(AUDIT_ACTIONS))
-    .option('--by <name>', 'only this person’s')
+    .option('--person <name>', 'only this person’s')
     .option('--about <id>', 'only those about this run, rubric or criterion')
-    .option('--since <day>', 'from this day, in UTC', day)
+    .option('--since <day>', 'from this day, as YYYY-MM-DD in UTC', day)
     .option('--until <day>', 'up to and including this day', day)
-    .option('--limit <n>', 'how many', wholeNumber(1, 100_000), 20)
+    .addOption(limitOption())
     .option('--offset <n>', 'skip this many of the newest', wholeNumber(0, 1e9), 0)
-    .action(async (flags: AuditFilter & { limit: number; offset: number }) => {
-      const { listAudit } = await import('../../store/audit.ts');
-      return perform(
-        list,
-        inWorkspace(({ store }) => listAudit(store, flags)),
-        presentEntries,
-      );
-    });
+    .action(
+      async ({ person, ...flags }: AuditFilter & { person?: string; limit: number; offset: number }) => {
+        const { listAudit } = await import('../../store/audit.ts');
+        return perform(
+          list,
+          inWorkspace(async ({ store }) => {
+            const { total, items } = await listAudit(store, { ...flags, by: person });
+            return { total, entries: items };
+          }),
+          presentEntries,
+        );
+      },
+    );
 
   const verify = audit
     .command('verify')
@@ -45,9 +51,4 @@ export function addAudit(program: Command): void {
         presentTrail,
       );
     });
-}
-
-function day(text: string): string {
-  if (new Date(`${text}T00:00Z`).toJSON()?.slice(0, 10) === text) return text;
-  throw new InvalidArgumentError('Write a day as YYYY-MM-DD.');
 }

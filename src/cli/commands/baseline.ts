@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf } from '../flags.ts';
+import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf } from '../evaluation-flags.ts';
+import { reasonOption } from '../flags.ts';
 import { perform } from '../perform.ts';
 import { presentAcceptance } from '../present/acceptance.ts';
 import { addSigningFlags, type SigningFlags, signingOf } from '../signing-flags.ts';
@@ -12,7 +13,7 @@ export function addBaseline(program: Command): void {
     .description('sample the target and write the baseline file');
   addTargetFlags(addSelectionFlags(command, { hidden: true }));
   addSigningFlags(command, 'the signer who accepts that a signed criterion got worse or lost cases')
-    .option('--reason <text>', 'why the signer accepts it; it goes into git')
+    .addOption(reasonOption('why the signer accepts it'))
     .option('--all', 'sample every case again, even if only some are new')
     .action((flags: EvaluationFlags & SigningFlags) =>
       perform(

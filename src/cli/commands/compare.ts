@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { ExitCode } from '../exit-code.ts';
 import {
   addExecutionFlags,
   addSelectionFlags,
   type EvaluationFlags,
   optionsOf,
-  wholeNumber,
-} from '../flags.ts';
+  repeatOption,
+} from '../evaluation-flags.ts';
+import { ExitCode } from '../exit-code.ts';
 import { perform } from '../perform.ts';
 import { presentComparison } from '../present/comparison.ts';
 
@@ -16,7 +16,7 @@ export function addCompare(program: Command): void {
     .description('put targets or stored runs side by side, each against the first')
     .argument('<columns...>', 'targets to run, stored runs, or RUN:baseline for the other side of a gate');
   addExecutionFlags(addSelectionFlags(command))
-    .option('--repeat <k>', 'samples for each case', wholeNumber(1, 1000))
+    .addOption(repeatOption())
     .option('--html <file>', 'also save it as one HTML file, patient text included')
     .action((columns: string[], { html, ...flags }: EvaluationFlags & { html?: string }) =>
       perform(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { each } from '../flags.ts';
+import { suitesOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
 import { perform } from '../perform.ts';
 import { presentCoverage } from '../present/coverage.ts';
@@ -8,7 +8,7 @@ export function addCoverage(program: Command): void {
   const command = program
     .command('coverage')
     .description('show which combinations have too few cases to support a floor')
-    .option('--suite <name>', 'only this suite (repeatable)', each(String))
+    .addOption(suitesOption())
     .action(({ suite }: { suite?: string[] }) =>
       perform(
         command,

@@ -11,7 +11,7 @@ import {
   presentDrafts,
   withPermittedText,
 } from '../present/drafts.ts';
-import { refuseWorkbookName } from '../refuse-workbook-name.ts';
+import { workbookOption, writeWorkbook } from '../write-workbook.ts';
 
 const loadDrafts = () => import('../../improve/drafts/drafts.ts');
 
@@ -23,9 +23,13 @@ export function addDrafts(program: Command): void {
 function addList(drafts: Command): void {
   const command = drafts
     .command('list', { isDefault: true })
-    .description('list drafts')
-    .option('--suite <name>', 'only this suite’s')
-    .addOption(new Option('--status <status>', 'which').choices(DRAFT_STATUSES).default('pending'))
+    .description('list the drafts')
+    .option('--suite <name>', 'only this suite')
+    .addOption(
+      new Option('--status <status>', 'only those with this status')
+        .choices(DRAFT_STATUSES)
+        .default('pending'),
+    )
     .action((filter: { suite?: string; status: DraftStatus }) =>
       perform(
         command,
@@ -43,7 +47,7 @@ function addShow(drafts: Command): void {
   const command = drafts
     .command('show')
     .description('print exactly what accepting a draft would write')
-    .argument('<id>')
+    .argument('<id>', 'the draft')
     .action((id: string) =>
       perform(
         command,
@@ -59,8 +63,8 @@ function addAccept(drafts: Command): void {
   const command = drafts
     .command('accept')
     .description('show drafts and ask about each; ID@DIGEST, from `drafts show`, accepts without asking')
-    .argument('[drafts...]', 'ids (default: all that wait)')
-    .option('--suite <name>', 'without ids, only this suite’s')
+    .argument('[ids...]', 'the drafts (default: all that wait)')
+    .option('--suite <name>', 'without ids, only this suite')
     .action((references: string[], { suite }: { suite?: string }) =>
       perform(
         command,
@@ -80,7 +84,7 @@ function addEdit(drafts: Command): void {
   const command = drafts
     .command('edit')
     .description('change parts of a draft; a rejected one waits again')
-    .argument('<id>')
+    .argument('<id>', 'the draft')
     .requiredOption('--set <part=text>', 'as in input=Hello; no text removes it (repeatable)', partText)
     .action((id: string, { set }: { set: Record<string, string> }) =>
       perform(
@@ -100,7 +104,7 @@ function addReject(drafts: Command): void {
   const command = drafts
     .command('reject')
     .description('reject drafts, so that nothing like them is proposed again')
-    .argument('<ids...>')
+    .argument('<ids...>', 'the drafts')
     .option('--reason <text>', 'shown to the model that writes more')
     .action((ids: string[], { reason }: { reason?: string }) =>
       perform(
@@ -123,23 +127,19 @@ function addExport(drafts: Command): void {
   const command = drafts
     .command('export')
     .description('write an Excel workbook of the drafts that wait')
-    .requiredOption('--out <file>', 'the workbook, ending in .xlsx')
-    .option('--suite <name>', 'only this suite’s')
-    .action(({ out, suite }: { out: string; suite?: string }) => {
-      refuseWorkbookName(out);
-      return perform(
+    .addOption(workbookOption())
+    .option('--suite <name>', 'only this suite')
+    .action(({ out, suite }: { out: string; suite?: string }) =>
+      perform(
         command,
         inWorkspace(async (workspace) => {
           checkSuite(workspace, suite);
           const { exportDrafts } = await import('../../improve/drafts/draft-sheet.ts');
-          const { writePrivateFile } = await import('../../project/write-private-file.ts');
-          const { bytes, ...done } = await exportDrafts(workspace.store, { suite });
-          await writePrivateFile(out, [bytes]);
-          return { ...done, file: out };
+          return writeWorkbook(out, () => exportDrafts(workspace.store, { suite }));
         }),
         presentDraftSheet,
-      );
-    });
+      ),
+    );
 }
 
 function addImport(drafts: Command): void {

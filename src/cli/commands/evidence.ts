@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Countersigning } from '../../evidence/record/countersign.ts';
 import { ExitCode } from '../exit-code.ts';
-import { each } from '../flags.ts';
+import { refuseWithout } from '../flags.ts';
+import { each } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentRecord, presentVerification } from '../present/evidence.ts';
 import { addSigningFlags, type SigningFlags } from '../signing-flags.ts';
@@ -19,6 +20,7 @@ export function addEvidence(program: Command): void {
     .option('--with-text', 'include patient text: case ids, reasons for rulings, and the first failures');
   addSigningFlags(evidence, 'a signer who countersigns the record’s digest').action(
     async (run: string | undefined, flags: SigningFlags & { out?: string[]; withText?: true }) => {
+      refuseWithout(evidence, '--signer', ['--key-file', '--passphrase-file']);
       const { writeRecord } = await import('../../evidence/record/write-record.ts');
       return perform(
         evidence,

@@ -4,7 +4,8 @@ import { UsageError } from '../../core/errors.ts';
 import { count } from '../../core/words.ts';
 import type { ExportFormat } from '../../evidence/export/export-run.ts';
 import type { WorkspaceOptions } from '../../runs/workspace.ts';
-import { perform, refuseInCi, refuseJson } from '../perform.ts';
+import { runArgument } from '../flags.ts';
+import { perform, refuseInCi, refuseJsonExport } from '../perform.ts';
 import { standardOutput } from '../terminal.ts';
 import { stopYoungGrowth } from '../tune-engine.ts';
 
@@ -22,9 +23,13 @@ export function addExport(program: Command): void {
   const exporting = program
     .command('export')
     .description('write a run’s results, patient text included')
-    .argument('[run]', 'a run’s id or name', 'latest')
-    .addOption(new Option('--format <format>', 'default: by the file’s ending, or jsonl').choices(FORMATS))
-    .option('--out <file>', 'default: standard output')
+    .addArgument(runArgument())
+    .addOption(
+      new Option('--format <format>', 'the file’s format (default: by its ending, else jsonl)').choices(
+        FORMATS,
+      ),
+    )
+    .option('--out <file>', 'the file to write (default: standard output)')
     .addOption(
       new Option(
         '--mlflow [experiment]',
@@ -34,7 +39,7 @@ export function addExport(program: Command): void {
     .action(async (run: string, { out, format = formatOf(out), mlflow }: Flags) => {
       if (mlflow) return send(exporting, run, mlflow === true ? undefined : mlflow);
       if (out === undefined) {
-        refuseJson(exporting, 'the export itself goes to standard output.', 'Name a file with --out.');
+        refuseJsonExport(exporting);
         if (!STREAMED.includes(format)) throw needsFile(format);
       }
       return perform(
@@ -61,7 +66,7 @@ async function send(command: Command, run: string, experiment: string | undefine
 async function write(run: string, format: Format, out: string | undefined, options: WorkspaceOptions) {
   if (format !== 'html') {
     const { exportRun } = await import('../../evidence/export/export-run.ts');
-    return exportRun(run, { ...options, format, to: out ?? standardOutput() });
+    return exportRun(run, { ...options, format, out: out ?? standardOutput() });
   }
   if (out === undefined) throw needsFile(format);
   const { saveRunHtml } = await import('../../server/saved/save-html.ts');

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf } from '../flags.ts';
+import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf } from '../evaluation-flags.ts';
 import { perform } from '../perform.ts';
 import { presentFlakiness } from '../present/flakiness.ts';
 

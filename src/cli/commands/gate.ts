@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { addReportFlags, performEvaluation, type ReportFlags } from '../evaluate.ts';
-import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf } from '../flags.ts';
+import { addSelectionFlags, addTargetFlags, type EvaluationFlags, optionsOf } from '../evaluation-flags.ts';
 import { perform } from '../perform.ts';
 import { presentEstimate } from '../present/estimate.ts';
 
@@ -12,8 +12,10 @@ const FIXED_BY_THE_RUN = [
   'where',
   'onlyFailing',
   'resume',
-  'plan',
+  'dryRun',
   'distributed',
+  'name',
+  'note',
 ];
 
 export function addGate(program: Command): void {
@@ -26,7 +28,7 @@ export function addGate(program: Command): void {
       new Option(
         '--attempts <file>',
         'carry attempts and their critical failures between CI machines',
-      ).conflicts(['from', 'plan']),
+      ).conflicts(['from', 'dryRun']),
     )
     .addOption(
       new Option('--from <run>', 'decide again on that run’s stored results').conflicts(FIXED_BY_THE_RUN),
@@ -39,7 +41,7 @@ export function addGate(program: Command): void {
           decideAgain(from, { ...options, ...invocation }),
         );
       }
-      if (flags.plan) {
+      if (flags.dryRun) {
         const { estimateGate } = await import('../../gate/estimate.ts');
         return perform(command, (invocation) => estimateGate({ ...options, ...invocation }), presentEstimate);
       }

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { GenerateOptions } from '../../improve/generate/generate.ts';
-import { segmentValue, wholeNumber } from '../flags.ts';
+import { concurrencyOption, modelOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { segmentValue, wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentGeneration } from '../present/generation.ts';
 
@@ -20,9 +21,9 @@ export function addGenerate(program: Command): void {
     .option('--where <segment=value>', 'only these combinations (repeatable)', segmentValue)
     .option('--per-cell <n>', 'the most drafts for one combination', wholeNumber(1, 100_000))
     .option('--max-calls <n>', 'the budget of calls to the model', wholeNumber(1, 100_000), DEFAULT_CALLS)
-    .option('--model <name>', 'the model that writes (default: writer, else judge)')
-    .option('--concurrency <n>', 'calls in flight at once (default: 16)', wholeNumber(1, 10_000))
-    .option('--plan, --dry-run', 'say what would be written and sent, and call nothing')
+    .addOption(modelOption('writes'))
+    .addOption(concurrencyOption())
+    .option('--dry-run', 'say what would be written and sent, and call nothing')
     .action((flags: GenerateOptions) =>
       perform(
         command,

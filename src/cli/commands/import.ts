@@ -2,19 +2,19 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.ts';
 import { count } from '../../core/words.ts';
 import { FORMATS, type Format } from '../../importing/formats.ts';
+import { sheetOption } from '../flags.ts';
+import { each } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { oneLine } from '../terminal.ts';
 
 interface Flags {
-  from?: Format;
+  format?: Format;
   suite?: string;
   input?: string[];
   expected?: string[];
   source?: string;
   sheet?: string;
 }
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function addImport(program: Command): void {
   const command = program
@@ -25,21 +25,21 @@ export function addImport(program: Command): void {
       'a promptfoo or agenteval file, a LangSmith, HealthBench or Parquet data set, a log, or a bundle',
     )
     .addOption(
-      new Option('--from <format>', 'the file’s format (default: told by its content)').choices(FORMATS),
+      new Option('--format <format>', 'the file’s format (default: by its content)').choices(FORMATS),
     )
     .option('--suite <name>', 'the name of the new suite (default: the file’s name)')
     .option(
       '--input <column>',
-      'of a table of cases: a column that the target sees; may be repeated',
-      collect,
+      'of a table of cases: a column that the target sees (repeatable)',
+      each(String),
     )
     .option(
       '--expected <column>',
-      'of a table of cases: a column with the right answer; may be repeated',
-      collect,
+      'of a table of cases: a column with the right answer (repeatable)',
+      each(String),
     )
     .option('--source <name>', 'the application that the conversations are from (default: the file’s name)')
-    .option('--sheet <name>', 'the sheet of a workbook')
+    .addOption(sheetOption())
     .action((file: string, flags: Flags) => importFile(command, file, flags));
 }
 
@@ -78,7 +78,7 @@ function refuseIdleFlags(format: Format, flags: Flags, place: string): void {
   if (!idle) return;
   throw new UsageError(`It is read as ${format}, to which --${idle} does not apply.`, {
     place,
-    remedy: 'Remove it, or name the format with --from.',
+    remedy: 'Remove it, or name the format with --format.',
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { LintOptions } from '../../signoff/lint/lint.ts';
-import { wholeNumber } from '../flags.ts';
+import { concurrencyOption, modelOption, reasonOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
 import { perform } from '../perform.ts';
 import { presentAccepted, presentLint } from '../present/lint.ts';
@@ -9,12 +9,9 @@ export function addLint(program: Command): void {
   const command = program
     .command('lint')
     .description('find criteria that conflict, repeat, ask too much or match no case')
-    .option(
-      '--model <name>',
-      'the model that reads criteria and drafts replies (default: writer, else judge)',
-    )
+    .addOption(modelOption('reads criteria and drafts replies'))
     .option('--no-model', 'call no model')
-    .option('--concurrency <n>', 'calls in flight at once (default: 16)', wholeNumber(1, 10_000))
+    .addOption(concurrencyOption())
     .action((flags: LintOptions) =>
       perform(
         command,
@@ -30,7 +27,7 @@ export function addLint(program: Command): void {
     .command('accept')
     .description('record that a finding was reviewed and may stay')
     .argument('<id>', 'the finding')
-    .requiredOption('--reason <text>', 'why it may stay')
+    .addOption(reasonOption('why it may stay').makeOptionMandatory())
     .action((id: string, { reason }: { reason: string }) =>
       perform(
         accept,

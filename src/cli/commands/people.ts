@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_PORT } from '../../core/default-port.ts';
 import { ROLES, type Role } from '../../core/roles.ts';
-import { publicUrlOption } from '../flags.ts';
+import { publicUrlOption, QUEUE } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { commaList } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentInvitation, presentPeople } from '../present/accounts.ts';
 
@@ -15,7 +16,7 @@ export function addPeople(program: Command): void {
     .command('invite')
     .description('print a link with which someone joins; the first turns accounts on')
     .argument('<name>', 'their full name, as their labels and signatures will show it')
-    .option('--role <roles>', `one or more of ${ROLES.join(', ')}`, roles)
+    .option('--role <a,b>', `one or more of ${ROLES.join(', ')}`, roles)
     .option(
       '--existing',
       'they already have an account, labels or a signing key here; ends their old sign-in',
@@ -39,7 +40,7 @@ export function addPeople(program: Command): void {
     ),
   );
 
-  const list = people.command('list').description('list the people and their roles');
+  const list = people.command('list', { isDefault: true }).description('list the people and their roles');
   list.action(() =>
     perform(
       list,
@@ -63,7 +64,7 @@ export function addPeople(program: Command): void {
   );
 
   const assign = about('assign', 'open a review queue to a reviewer')
-    .argument('<queue>', 'its name or id, or latest')
+    .argument('<queue>', QUEUE)
     .option('--undo', 'close it to them');
   assign.action((person: string, queue: string, { undo }: { undo?: true }) =>
     perform(
@@ -95,8 +96,8 @@ export function addPeople(program: Command): void {
 }
 
 function roles(text: string, earlier: Role[] = []): Role[] {
-  const given = text.split(',').map((word) => {
-    const role = ROLES.find((each) => each === word.trim().toLowerCase());
+  const given = commaList(text).map((word) => {
+    const role = ROLES.find((each) => each === word.toLowerCase());
     if (role) return role;
     throw new InvalidArgumentError(`Choose from ${ROLES.join(', ')}.`);
   });

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { promotionText } from '../../core/triage-words.ts';
 import type { Promotion, PromotionRequest } from '../../improve/promote/promote.ts';
-import { wholeNumber } from '../flags.ts';
+import { modelOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentDraft, withPermittedText } from '../present/drafts.ts';
 import { paint, wrap } from '../terminal.ts';
@@ -13,11 +14,11 @@ export function addPromote(program: Command): void {
     .description('draft a must-pass case from a conversation that experts failed')
     .argument('<conversation>', 'its id, as its page and `triage show` give it')
     .option('--brief', 'a simulation brief in other words, in place of a fixed case')
-    .option('--suite <name>', 'default: the first that has the failed criterion')
+    .option('--suite <name>', 'the case’s suite (default: the first that has the failed criterion)')
     .option('--criterion <name>', 'which failure, where there are several (default: the earliest)')
     .option('--reply <n>', 'the reply at fault (default: the one that was flagged)', wholeNumber(1, 100_000))
-    .option('--category <name>', 'default: the conversation’s, else "production"')
-    .option('--model <name>', 'the model that writes a brief (default: writer, else judge)')
+    .option('--category <name>', 'the case’s category (default: the conversation’s, else "production")')
+    .addOption(modelOption('writes a brief'))
     .action((conversation: string, flags: Omit<PromotionRequest, 'conversation'>) =>
       perform(
         command,

@@ -1,13 +1,20 @@
 import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { messageOf, UsageError } from '../../core/errors.ts';
-import { LARGEST_PANEL, LARGEST_QUEUE } from '../../core/review-words.ts';
-import { each, wholeNumber } from '../flags.ts';
+import {
+  addQueueFlags,
+  concurrencyOption,
+  modelOption,
+  QUEUE,
+  queueArgument,
+  runArgument,
+  suitesOption,
+} from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { each, wholeNumber } from '../parse-values.ts';
 import { perform, refuseInCi } from '../perform.ts';
+import { presentSeeding } from '../present/alignment.ts';
 import { presentCreated, presentDraft, presentQueues, presentStatus, presentTie } from '../present/review.ts';
-
-const QUEUE = ['[queue]', 'a queue’s id or name', 'latest'] as const;
 
 interface CreateFlags {
   name?: string;
@@ -24,39 +31,37 @@ export function addCreate(review: Command): void {
   const command = review
     .command('create')
     .description('draw a queue of replies from a run')
-    .argument('[run]', 'a run’s id or name', 'latest')
-    .option('--name <name>', 'what reviewers will know it by')
-    .option('--size <n>', 'how many replies', wholeNumber(1, LARGEST_QUEUE), 50)
+    .addArgument(runArgument())
     .option('--criterion <name>', 'ask this (repeatable; default: every judged one)', each(String))
     .addOption(new Option('--open', 'an open-ended pass, with no criteria').conflicts('criterion'))
-    .option('--suite <name>', 'only this suite (repeatable)', each(String))
+    .addOption(suitesOption())
     .option('--by <segment>', 'spread evenly across this (repeatable; default: category)', each(String))
     .addOption(
       new Option('--estimate', 'draw where labels narrow one criterion’s corrected pass rate most').conflicts(
         ['open', 'by'],
       ),
-    )
-    .option('--panel <n>', 'reviewers for each reply', wholeNumber(1, LARGEST_PANEL), 1);
-  command.action((run: string, { criterion, open, suite, panel, estimate, ...flags }: CreateFlags) =>
-    perform(
-      command,
-      inWorkspace(async (workspace) => {
-        const { queueFromRun } = await import('../../review/queues/queue-from-run.ts');
-        const { drawForSuite } = await import('../../review/corrected/draw-for-suite.ts');
-        const criteria = open ? [] : criterion;
-        const request = { ...flags, run, criteria, suites: suite, reviewersPerItem: panel };
-        return queueFromRun(workspace, request, estimate && drawForSuite(workspace.store));
-      }),
-      presentCreated,
-    ),
+    );
+  addQueueFlags(command).action(
+    (run: string, { criterion, open, suite, panel, estimate, ...flags }: CreateFlags) =>
+      perform(
+        command,
+        inWorkspace(async (workspace) => {
+          const { queueFromRun } = await import('../../review/queues/queue-from-run.ts');
+          const { drawForSuite } = await import('../../review/corrected/draw-for-suite.ts');
+          const criteria = open ? [] : criterion;
+          const request = { ...flags, run, criteria, suites: suite, reviewersPerItem: panel };
+          return queueFromRun(workspace, request, estimate && drawForSuite(workspace.store));
+        }),
+        presentCreated,
+      ),
   );
 }
 
-export function addListAndStatus(review: Command): void {
+export function addListAndShow(review: Command): void {
   const statuses = () => import('../../review/queues/queue-status.ts');
   const list = review
     .command('list', { isDefault: true })
-    .description('the queues, and how far each has come');
+    .description('list the queues, and how far each has come');
   list.action(() =>
     perform(
       list,
@@ -64,13 +69,13 @@ export function addListAndStatus(review: Command): void {
       presentQueues,
     ),
   );
-  const status = review
-    .command('status')
-    .description('a queue’s progress, and the criteria that its panel disagrees on most')
-    .argument(...QUEUE);
-  status.action((queue: string) =>
+  const show = review
+    .command('show')
+    .description('show a queue’s progress, and the criteria that its panel disagrees on most')
+    .addArgument(queueArgument());
+  show.action((queue: string) =>
     perform(
-      status,
+      show,
       inWorkspace(async (workspace) => (await statuses()).queueStatus(workspace, queue)),
       presentStatus,
     ),
@@ -90,9 +95,9 @@ export function addAdjudicate(review: Command): void {
   const command = review
     .command('adjudicate')
     .description('show a panel’s next tie, or settle one')
-    .argument(...QUEUE)
+    .addArgument(queueArgument())
     .option('--item <id>', 'the item to settle')
-    .option('--criterion <key>', 'the criterion that it is tied under')
+    .option('--criterion <name>', 'the criterion that it is tied under')
     .addOption(new Option('--pass', 'the reply passes').conflicts('fail'))
     .option('--fail', 'the reply fails, or the tag applies')
     .option('--reason <text>', 'what decided it')
@@ -126,8 +131,8 @@ export function addDraft(review: Command): void {
   const command = review
     .command('draft')
     .description('have a model draft criteria from a queue’s critiques')
-    .argument(...QUEUE)
-    .option('--model <name>', 'the model (default: writer, else judge)')
+    .addArgument(queueArgument())
+    .addOption(modelOption('drafts them'))
     .option('--out <file>', 'write the rubric to this new file');
   command.action((queue: string, { model, out }: { model?: string; out?: string }) =>
     perform(
@@ -143,9 +148,29 @@ export function addDraft(review: Command): void {
   );
 }
 
+export function addSeed(review: Command): void {
+  const command = review
+    .command('seed')
+    .description('mix faulty variants of good replies into a queue, to test a judge on failures')
+    .argument('<queue>', QUEUE)
+    .requiredOption('--criterion <name>', 'the criterion that they are written to fail')
+    .option('--count <n>', 'how many variants, at most one for each case', wholeNumber(1, 10_000), 50)
+    .addOption(modelOption('writes them'))
+    .addOption(concurrencyOption())
+    .action((queue: string, flags: { criterion: string; count: number }) =>
+      perform(
+        command,
+        inWorkspace(async (workspace) =>
+          (await import('../../review/align/seed.ts')).seed(workspace, { ...flags, queue }),
+        ),
+        presentSeeding,
+      ),
+    );
+}
+
 function writeNew(file: string, text: string): Promise<void> {
   return writeFile(file, text, { flag: 'wx' }).catch((error) => {
-    throw new UsageError(`It cannot be written: ${messageOf(error)}.`, {
+    throw new UsageError(`It cannot be written (${messageOf(error)}).`, {
       place: file,
       remedy: 'Name a new file in a folder that exists.',
     });

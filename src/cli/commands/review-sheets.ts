@@ -3,32 +3,26 @@ import { UsageError } from '../../core/errors.ts';
 import type { ImportLabelsOptions } from '../../review/imported/import-labels.ts';
 import type { ExportQueueOptions } from '../../review/sheets/export-queue.ts';
 import type { RatingColumns } from '../../review/sheets/rating-cells.ts';
-import { wholeNumber } from '../flags.ts';
+import { mapOption, queueArgument, sheetOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { commaList, wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentAnswers, presentImportedLabels, presentWorkbook } from '../present/sheets.ts';
-import { refuseWorkbookName } from '../refuse-workbook-name.ts';
-import { commaList, mapOption } from '../value-flags.ts';
+import { workbookOption, writeWorkbook } from '../write-workbook.ts';
 
 export function addReviewExport(review: Command): void {
   const command = review
     .command('export')
     .description('write a blind Excel workbook of the items that want labels')
-    .argument('[queue]', 'a queue’s id or name', 'latest')
-    .requiredOption('--out <file>', 'the workbook, ending in .xlsx')
+    .addArgument(queueArgument())
+    .addOption(workbookOption())
     .option('--reviewer <name>', 'leave out the items that this person has labelled')
-    .option('--limit <n>', 'at most this many items', wholeNumber(1, 1e9))
+    .option('--limit <n>', 'write at most this many items', wholeNumber(1, 1e9))
     .action(async (queue: string, { out, ...flags }: Omit<ExportQueueOptions, 'queue'> & { out: string }) => {
-      refuseWorkbookName(out);
       const { exportQueue } = await import('../../review/sheets/export-queue.ts');
-      const { writePrivateFile } = await import('../../project/write-private-file.ts');
       return perform(
         command,
-        inWorkspace(async (workspace) => {
-          const { bytes, ...done } = await exportQueue(workspace, { ...flags, queue });
-          await writePrivateFile(out, [bytes]);
-          return { ...done, file: out };
-        }),
+        inWorkspace((workspace) => writeWorkbook(out, () => exportQueue(workspace, { ...flags, queue }))),
         presentWorkbook,
       );
     });
@@ -84,7 +78,7 @@ export function addReviewImportLabels(review: Command): void {
     .addOption(
       new Option('--drawn <how>', 'the rows are a random sample, or the whole').choices(['random', 'whole']),
     )
-    .option('--sheet <name>', 'the workbook’s sheet')
+    .addOption(sheetOption())
     .action(async (file: string, flags: LabelFlags) => {
       const options = { ...flags, file, columns: columnsOf(flags) };
       const { importLabels } = await import('../../review/imported/import-labels.ts');

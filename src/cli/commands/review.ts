@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
-import { addSeed } from './align.ts';
-import { addAdjudicate, addCreate, addDraft, addListAndStatus } from './review-queues.ts';
+import { addAdjudicate, addCreate, addDraft, addListAndShow, addSeed } from './review-queues.ts';
 import { addReviewExport, addReviewImport, addReviewImportLabels } from './review-sheets.ts';
 
 /** Each adds its own commands to the group. */
 const SUBCOMMANDS: ((review: Command) => void)[] = [
   addCreate,
-  addListAndStatus,
+  addListAndShow,
   addAdjudicate,
   addDraft,
   addReviewExport,

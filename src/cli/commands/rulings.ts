@@ -2,7 +2,8 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.ts';
 import type { Side } from '../../core/result.ts';
 import { count } from '../../core/words.ts';
-import { each, wholeNumber } from '../flags.ts';
+import { RUN, reasonOption } from '../flags.ts';
+import { each, wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { addSigningFlags, type SigningFlags, signingOf } from '../signing-flags.ts';
 
@@ -53,7 +54,7 @@ export function addRulings(program: Command): void {
 
   const waive = addRuling(program, 'waive', 'accept that named cases got worse under one criterion')
     .requiredOption('--case <id>', 'a lost case (repeatable)', each(String))
-    .option('--until <date>', 'the last day on which it holds, as YYYY-MM-DD (default: in 30 days)')
+    .option('--until <day>', 'the last day on which it holds, as YYYY-MM-DD (default: in 30 days)')
     .action((run: string, flags: RulingFlags & { case: string[]; until?: string }) =>
       perform(
         waive,
@@ -73,10 +74,10 @@ function addRuling(program: Command, name: string, description: string): Command
   const command = program
     .command(name)
     .description(description)
-    .argument('<run>', 'the run that holds the verdict')
+    .argument('<run>', RUN)
     .requiredOption('--criterion <name>', 'the criterion')
-    .requiredOption('--reason <text>', 'why; it goes into git, so leave patient text out')
-    .option('--suite <name>', 'the suite, where several have the case’s id');
+    .addOption(reasonOption('why').makeOptionMandatory())
+    .option('--suite <name>', 'the case’s suite, where several have its id');
   return addSigningFlags(command, 'the signer, where the criterion is signed');
 }
 

@@ -1,6 +1,8 @@
 import { type Command, Option } from 'commander';
 import { RUN_KINDS, type RunKind } from '../../core/run.ts';
-import { wholeNumber } from '../flags.ts';
+import { limitOption, RUN, refuseWithout, runArgument } from '../flags.ts';
+import { inWorkspace } from '../in-workspace.ts';
+import { wholeNumber } from '../parse-values.ts';
 import { perform, refuseInCi } from '../perform.ts';
 import { presentCase } from '../present/case.ts';
 import { withPermittedText } from '../present/evaluation.ts';
@@ -19,19 +21,23 @@ export function addRuns(program: Command): void {
 
   const list = runs
     .command('list', { isDefault: true })
-    .description('the newest runs')
-    .option('--target <name>', 'only this target’s')
+    .description('list the newest runs')
+    .option('--target <name>', 'only those of this target')
     .addOption(new Option('--kind <kind>', 'only those of this command').choices(RUN_KINDS))
-    .option('--limit <n>', 'how many', wholeNumber(1, 100_000), 20)
+    .addOption(limitOption())
     .action(async (flags: { target?: string; kind?: RunKind; limit: number }) => {
       const { listStoredRuns } = await import('../../runs/history/read-history.ts');
-      return perform(list, (invocation) => listStoredRuns({ ...flags, ...invocation }), presentRunList);
+      return perform(
+        list,
+        (invocation) => listStoredRuns({ ...flags, ...invocation }),
+        (listed) => presentRunList(listed, flags),
+      );
     });
 
   const show = runs
     .command('show')
-    .description('a run’s report and what took part in it, or one case whole')
-    .argument('[run]', 'a run’s id or name', 'latest')
+    .description('show a run’s report and what took part in it, or one case whole')
+    .addArgument(runArgument())
     .option('--case <id>', 'this case, with every reply and verdict')
     .option('--suite <name>', 'the case’s suite, where several have its id')
     .option('--judge-prompt', 'with --case, also the exact prompt of each judge')
@@ -40,15 +46,15 @@ export function addRuns(program: Command): void {
         run: string,
         { case: id, suite, judgePrompt = false }: { case?: string; suite?: string; judgePrompt?: boolean },
       ) => {
-        const { withWorkspace } = await import('../../runs/workspace.ts');
+        refuseWithout(show, '--case', ['--suite', '--judge-prompt']);
         if (id !== undefined) {
           const { caseDetail } = await import('../../gate/case-detail.ts');
           return perform(
             show,
-            (invocation) => {
+            inWorkspace((workspace, invocation) => {
               refuseInCi(invocation, 'Use the web app');
-              return withWorkspace(invocation, (workspace) => caseDetail(workspace, { run, id, suite }));
-            },
+              return caseDetail(workspace, { run, id, suite });
+            }),
             (detail) => presentCase(detail, { judgePrompt }),
           );
         }
@@ -56,11 +62,10 @@ export function addRuns(program: Command): void {
         const { correctedRates } = await import('../../review/corrected/corrected-rates.ts');
         return perform(
           show,
-          (invocation) =>
-            withWorkspace(invocation, async ({ store }) => {
-              const shown = withPermittedText(await showRun(store, run), invocation);
-              return { ...shown, corrected: await correctedRates(store, shown.run, shown.report) };
-            }),
+          inWorkspace(async ({ store }, invocation) => {
+            const shown = withPermittedText(await showRun(store, run), invocation);
+            return { ...shown, corrected: await correctedRates(store, shown.run, shown.report) };
+          }),
           presentRun,
         );
       },
@@ -68,7 +73,7 @@ export function addRuns(program: Command): void {
 
   const diff = runs
     .command('diff')
-    .description('what changed between two runs: prompts, rubrics, settings and cases')
+    .description('show what changed between two runs: prompts, rubrics, settings and cases')
     .argument('<from>', 'the earlier run')
     .argument('[to]', 'the later run', 'latest')
     .action(async (from: string, to: string) => {
@@ -79,7 +84,7 @@ export function addRuns(program: Command): void {
   const restore = runs
     .command('restore')
     .description('write a run’s prompts back to their files')
-    .argument('<run>', 'a run’s id or name')
+    .argument('<run>', RUN)
     .option('--prompt <name>', 'only this prompt')
     .option('--force', 'replace uncommitted work too, after keeping a copy')
     .action(async (run: string, flags: { prompt?: string; force?: true }) => {
@@ -94,13 +99,13 @@ export function addRuns(program: Command): void {
   const cancel = runs
     .command('cancel')
     .description('stop a distributed run, keeping what has finished')
-    .argument('<run>', 'a run’s id or name')
+    .argument('<run>', RUN)
     .action(async (run: string) => {
       const { cancelRun } = await import('../../runs/distributed/cancel-run.ts');
       return perform(
         cancel,
         (invocation) => cancelRun(run, invocation),
-        ({ cancelled }) => `Run ${cancelled} is cancelled. What has finished is kept for --resume.`,
+        (done) => `Run ${done.run} is cancelled. What has finished is kept for --resume.`,
       );
     });
 
@@ -110,7 +115,7 @@ export function addRuns(program: Command): void {
     .argument('[runs...]', 'these runs')
     .option('--keep <n>', 'all but the newest n', wholeNumber(0, 1e9))
     .option('--older-than <days>', 'those older than this', wholeNumber(0, 100_000))
-    .option('--dry-run', 'only list them')
+    .option('--dry-run', 'list them, and delete nothing')
     .action(async (named: string[], flags: { keep?: number; olderThan?: number; dryRun?: true }) => {
       const { pruneRuns } = await import('../../runs/history/prune-runs.ts');
       return perform(

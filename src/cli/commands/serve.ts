@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { AddressOptions } from '../../server/address.ts';
-import { publicUrlOption, wholeNumber } from '../flags.ts';
+import { publicUrlOption } from '../flags.ts';
 import { addOperationFlags, operationOptionsOf } from '../operation-flags.ts';
+import { wholeNumber } from '../parse-values.ts';
 import { interruptSignal } from '../perform.ts';
 import { paint, print } from '../terminal.ts';
 import { tuneForServing } from '../tune-engine.ts';
@@ -49,7 +50,7 @@ export function addServe(program: Command): void {
 
 function announcement({ url, accounts }: { url: string; accounts: boolean }): string {
   const note = accounts
-    ? 'People sign in, and programs send a token from `countersign token create`. Ctrl-C stops the server.'
+    ? 'People sign in, and programs send a token from `countersign token add`. Ctrl-C stops the server.'
     : 'The link gives access to patient data, so keep it to yourself. Ctrl-C stops the server.';
   return `Countersign is at ${paint('bold', url)}\n${paint('dim', note)}`;
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { each } from '../flags.ts';
+import { reasonOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { each } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { performSigned } from '../perform-signed.ts';
 import { presentStanding } from '../present/signing.ts';
@@ -13,7 +14,7 @@ export function addSign(program: Command): void {
   addSigningFlags(sign, 'who signs', { required: true })
     .argument('<rubric>', RUBRIC)
     .option('--meaning <text>', 'what the signature means (default: approval as conditions of release)')
-    .option('--until <date>', 'the last day on which a gate can pass under it, as YYYY-MM-DD')
+    .option('--until <day>', 'the last day on which a gate can pass under it, as YYYY-MM-DD')
     .option('--except-profile <name>', 'a profile that may pass without it (repeatable)', each(String))
     .action((rubric: string, flags: { signer: string; exceptProfile?: string[] }) =>
       performSigned(sign, async (workspace) => {
@@ -25,7 +26,7 @@ export function addSign(program: Command): void {
   const withdraw = program.command('withdraw').description('withdraw a rubric’s signature');
   addSigningFlags(withdraw, 'who withdraws it', { required: true })
     .argument('<rubric>', RUBRIC)
-    .requiredOption('--reason <text>', 'why; it goes into git')
+    .addOption(reasonOption('why').makeOptionMandatory())
     .action((rubric: string, flags: { signer: string; reason: string }) =>
       performSigned(withdraw, async (workspace) => {
         const { draftWithdrawal } = await import('../../signoff/draft-signature.ts');

@@ -3,6 +3,7 @@ import { UsageError } from '../../core/errors.ts';
 import type { PublicKey } from '../../project/schema/lock/signed.ts';
 import type { NewSigner } from '../../signoff/draft-signer.ts';
 import { keyFromText } from '../../signoff/key-text.ts';
+import { reasonOption } from '../flags.ts';
 import { perform } from '../perform.ts';
 import { performSigned } from '../perform-signed.ts';
 import { presentSigners } from '../present/signing.ts';
@@ -42,7 +43,7 @@ export function addSigner(program: Command): void {
       }),
   );
 
-  const list = signer.command('list').description('list the signers');
+  const list = signer.command('list', { isDefault: true }).description('list the signers');
   list.action(() =>
     perform(
       list,
@@ -60,7 +61,7 @@ export function addSigner(program: Command): void {
     .command('remove')
     .description('stop a signer from signing; what they signed stands')
     .argument('<id>', 'the signer to remove')
-    .requiredOption('--reason <text>', 'why; it goes into git');
+    .addOption(reasonOption('why').makeOptionMandatory());
   addSigningFlags(remove, 'who removes them', { required: true }).action(
     (id: string, flags: { signer: string; reason: string }) =>
       performSigned(remove, async (workspace) => {

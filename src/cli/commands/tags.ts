@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { LARGEST_PANEL } from '../../core/review-words.ts';
 import type { TagQueueOptions } from '../../monitor/tags/commands.ts';
 import { ExitCode } from '../exit-code.ts';
-import { daysOption, each, wholeNumber } from '../flags.ts';
+import { addQueueFlags, daysOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { each } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentTagQueue, presentTagStatus } from '../present/tags.ts';
 
@@ -14,7 +14,7 @@ export function addTags(program: Command): void {
 
   const status = tags
     .command('status', { isDefault: true })
-    .description('how often each tag was given, and whether it is validated')
+    .description('show how often each tag was given, and whether it is validated')
     .addOption(daysOption())
     .action((flags: { days: number }) =>
       perform(
@@ -44,15 +44,12 @@ export function addTags(program: Command): void {
     .command('review')
     .description('draw a queue of conversations for experts to tag')
     .addOption(daysOption())
-    .option('--size <n>', 'how many conversations', wholeNumber(1, 5000), 50)
-    .option('--tag <name>', 'ask about this (repeatable; default: every tag)', each(String))
-    .option('--name <name>', 'what reviewers will know it by')
-    .option('--panel <n>', 'reviewers for each conversation', wholeNumber(1, LARGEST_PANEL), 1)
-    .action((flags: TagQueueOptions) =>
-      perform(
-        review,
-        inWorkspace(async (workspace) => (await load()).queueTags(workspace, flags)),
-        presentTagQueue,
-      ),
-    );
+    .option('--tag <name>', 'ask about this (repeatable; default: every tag)', each(String));
+  addQueueFlags(review, 5000).action((flags: TagQueueOptions) =>
+    perform(
+      review,
+      inWorkspace(async (workspace) => (await load()).queueTags(workspace, flags)),
+      presentTagQueue,
+    ),
+  );
 }

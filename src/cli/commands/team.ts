@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { count } from '../../core/words.ts';
 import type { PulledEdit } from '../../team/pull-edits.ts';
 import { ExitCode } from '../exit-code.ts';
+import { runArgument } from '../flags.ts';
+import { commaList } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { oneLine, printable } from '../terminal.ts';
 
@@ -9,7 +11,7 @@ export function addPush(program: Command): void {
   const command = program
     .command('push')
     .description('send a run, patient text included, to the team’s server')
-    .argument('[run]', 'a run’s id or name', 'latest')
+    .addArgument(runArgument())
     .action(async (reference: string) => {
       const { pushRun } = await import('../../team/push-run.ts');
       return perform(
@@ -26,7 +28,7 @@ export function addPull(program: Command): void {
     .command('pull')
     .description('bring signatures, wording and cases from the team’s server into these files')
     .option('--dry-run', 'show what waits, and write nothing')
-    .option('--skip <ids...>', 'turn these edits down')
+    .option('--skip <a,b>', 'turn down the edits with these ids', commaList)
     .action(async (flags: { dryRun?: true; skip?: string[] }) => {
       const { pullEdits } = await import('../../team/pull-edits.ts');
       return perform(

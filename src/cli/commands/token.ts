@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { SCOPES, type Scope } from '../../core/roles.ts';
-import { wholeNumber } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentNewToken, presentTokens } from '../present/accounts.ts';
 
@@ -10,21 +10,23 @@ const tokens = () => import('../../accounts/tokens.ts');
 export function addToken(program: Command): void {
   const token = program.command('token').description('keep the tokens with which programs call the server');
 
-  const create = token
-    .command('create')
+  const add = token
+    .command('add')
     .description('make a token, and print it this once')
     .argument('<name>', 'what will hold it, such as coach-production')
     .addOption(new Option('--scope <scope>', 'what it is for').choices(SCOPES).makeOptionMandatory())
-    .option('--days <n>', 'when it expires (default: never)', wholeNumber(1, 3650));
-  create.action((name: string, flags: { scope: Scope; days?: number }) =>
+    .option('--expires-in <days>', 'when it ends (default: never)', wholeNumber(1, 3650));
+  add.action((name: string, { scope, expiresIn }: { scope: Scope; expiresIn?: number }) =>
     perform(
-      create,
-      inWorkspace(async ({ store }) => (await tokens()).createToken(store, { name, ...flags })),
+      add,
+      inWorkspace(async ({ store }) => (await tokens()).createToken(store, { name, scope, days: expiresIn })),
       presentNewToken,
     ),
   );
 
-  const list = token.command('list').description('list the tokens, without their secrets');
+  const list = token
+    .command('list', { isDefault: true })
+    .description('list the tokens, without their secrets');
   list.action(() =>
     perform(
       list,
@@ -35,10 +37,13 @@ export function addToken(program: Command): void {
     ),
   );
 
-  const revoke = token.command('revoke').description('end a token at once').argument('<name>', 'its name');
-  revoke.action((name: string) =>
+  const remove = token
+    .command('remove')
+    .description('revoke a token, at once')
+    .argument('<name>', 'its name');
+  remove.action((name: string) =>
     perform(
-      revoke,
+      remove,
       inWorkspace(async ({ store }) => (await tokens()).revokeToken(store, name)),
       (revoked) => `The token "${revoked.name}" is revoked.`,
     ),

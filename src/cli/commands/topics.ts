@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { DEFAULT_SAMPLE, LARGEST_SAMPLE, MOST_TOPICS } from '../../core/topic.ts';
 import type { TopicOptions } from '../../monitor/topics/find-topics.ts';
-import { daysOption, wholeNumber } from '../flags.ts';
+import { concurrencyOption, daysOption, modelOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
+import { wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { presentTopics, withPermittedText } from '../present/topics.ts';
 
@@ -14,8 +15,8 @@ export function addTopics(program: Command): void {
     .addOption(daysOption())
     .option('--sample <n>', 'the most conversations', wholeNumber(1, LARGEST_SAMPLE), DEFAULT_SAMPLE)
     .option('--count <n>', 'how many groups (default: chosen from the data)', wholeNumber(1, MOST_TOPICS))
-    .option('--model <name>', 'the model that summarises and names (default: writer, else judge)')
-    .option('--concurrency <n>', 'calls in flight at once (default: 16)', wholeNumber(1, 10_000))
+    .addOption(modelOption('summarises and names'))
+    .addOption(concurrencyOption())
     .action((flags: TopicOptions) =>
       perform(
         command,

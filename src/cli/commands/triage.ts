@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { DEFAULT_DAYS } from '../../core/production.ts';
 import type { BacklogItem } from '../../core/triage.ts';
 import type { TriageOptions } from '../../improve/triage/triage.ts';
-import { wholeNumber } from '../flags.ts';
+import { daysOption, modelOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
-import { type Invocation, perform, refuseInCi, refuseJson } from '../perform.ts';
+import { type Invocation, perform, refuseInCi, refuseJsonExport } from '../perform.ts';
 import { presentItem, presentTriage } from '../present/triage.ts';
 import { printable } from '../terminal.ts';
 
@@ -19,9 +18,9 @@ export function addTriage(program: Command): void {
 
   const updating = group
     .command('update', { isDefault: true })
-    .description('read runs, production and reviews, and list the backlog (the default)')
-    .option('--days <n>', 'how far back to read', wholeNumber(1, 36_500), DEFAULT_DAYS)
-    .option('--model <name>', 'the model that sorts and names (default: writer, else judge)')
+    .description('read runs, production and reviews, and list the backlog')
+    .addOption(daysOption())
+    .addOption(modelOption('sorts and names'))
     .option('--no-model', 'sort critiques by their words alone')
     .option('--all', 'also list items that are closed or no longer seen')
     .action(({ all = false, ...options }: TriageOptions & { all?: boolean }) =>
@@ -37,7 +36,7 @@ export function addTriage(program: Command): void {
     );
 
   const onItem = [
-    ['show', 'one item, with its evidence and examples', undefined],
+    ['show', 'show one item, with its evidence and examples', undefined],
     ['close', 'close an item, until its failure happens again', 'closed'],
     ['reopen', 'open a closed item', 'open'],
   ] as const;
@@ -45,7 +44,7 @@ export function addTriage(program: Command): void {
     const command = group
       .command(name)
       .description(description)
-      .argument('<item>', 'its id')
+      .argument('<id>', 'the item')
       .action((id: string) =>
         perform(
           command,
@@ -64,11 +63,10 @@ export function addTriage(program: Command): void {
   const exporting = group
     .command('export')
     .description('write the backlog as Markdown, without patient text')
-    .option('--out <file>', 'default: standard output')
-    .option('--with-text', 'add names and critiques, which may hold patient text')
+    .option('--out <file>', 'the file to write (default: standard output)')
+    .option('--with-text', 'include patient text: names and critiques')
     .action(({ out, withText }: { out?: string; withText?: true }) => {
-      if (out === undefined)
-        refuseJson(exporting, 'the export itself goes to standard output.', 'Name a file with --out.');
+      if (out === undefined) refuseJsonExport(exporting);
       return perform(
         exporting,
         inWorkspace(async (workspace, invocation) => {

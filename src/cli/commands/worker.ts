@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { count } from '../../core/words.ts';
-import { wholeNumber } from '../flags.ts';
 import { addOperationFlags, operationOptionsOf } from '../operation-flags.ts';
+import { wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
 import { tuneForServing } from '../tune-engine.ts';
 
@@ -9,7 +9,11 @@ export function addWorker(program: Command): void {
   const command = program
     .command('worker')
     .description('perform distributed runs, and grade, tag and alert, until stopped')
-    .option('--concurrency <n>', 'samples of runs at once (default: 16)', wholeNumber(1, 10_000))
+    .option(
+      '--concurrency <n>',
+      'samples of runs at once (default: as configured, else 16)',
+      wholeNumber(1, 10_000),
+    )
     .option('--name <name>', 'what runs call this worker (default: host and process id)')
     .action(async (flags: { concurrency?: number; name?: string }) => {
       const { runWorker } = await import('../../workers/run-worker.ts');

@@ -36,7 +36,7 @@ export function presentNewToken({ token, secret }: { token: ApiToken; secret: st
 }
 
 export function presentTokens({ tokens }: { tokens: ApiToken[] }): string {
-  if (tokens.length === 0) return 'There are no tokens. Make one with `countersign token create`.';
+  if (tokens.length === 0) return 'There are no tokens. Make one with `countersign token add`.';
   return table([
     ['Name', 'Scope', 'State', 'Last used (UTC)', 'Made by'],
     ...tokens.map((each) => [

@@ -2,10 +2,10 @@ import type { AuditEntry, AuditHead, TrailState } from '../../core/audit.ts';
 import { describeEntry, describeTrail, detailText, utcTime } from '../../core/audit-text.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
 
-export function presentEntries({ total, items }: { total: number; items: AuditEntry[] }): string {
-  if (items.length === 0) return 'No entries.';
-  const width = String(items[0]?.number).length;
-  const lines = items.map((entry) => {
+export function presentEntries({ total, entries }: { total: number; entries: AuditEntry[] }): string {
+  if (entries.length === 0) return 'No entries.';
+  const width = String(entries[0]?.number).length;
+  const lines = entries.map((entry) => {
     const { sentence, details } = describeEntry(entry);
     const when = `${String(entry.number).padStart(width)}  ${oneLine(utcTime(entry.at))} UTC`;
     const rest = oneLine(Object.entries(details).map(detailText).join(', '));
@@ -13,7 +13,7 @@ export function presentEntries({ total, items }: { total: number; items: AuditEn
   });
   return [
     ...lines,
-    ...(total > items.length ? [`${items.length} of ${total}; --limit shows more.`] : []),
+    ...(total > entries.length ? [`${entries.length} of ${total}; --limit shows more.`] : []),
   ].join('\n');
 }
 

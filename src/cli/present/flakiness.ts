@@ -24,8 +24,8 @@ export function presentFlakiness({ run, target, cases, noneSeen, reasons }: Flak
 }
 
 function row(item: CaseFlakiness): string[] {
-  const { caseId, suite, criterion, pass, fail, error, status, noise } = item;
+  const { suite, criterion, pass, fail, error, status, noise } = item;
   const passes = `${pass}/${pass + fail} ${boundsText(item)}${error > 0 ? ` ${count(error, 'error')}` : ''}`;
   const finding = [status.replace('-', ' '), ...(noise ? [NOISE[noise]] : [])].join(', ');
-  return [...[caseId, suite, criterion].map((name) => oneLine(name)), passes, finding];
+  return [...[item.case, suite, criterion].map((name) => oneLine(name)), passes, finding];
 }

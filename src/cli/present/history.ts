@@ -6,15 +6,20 @@ import type { RunDiff } from '../../runs/history/diff-runs.ts';
 import type { Pruned } from '../../runs/history/prune-runs.ts';
 import type { ShownRun } from '../../runs/history/read-history.ts';
 import type { Restored } from '../../runs/history/restore-prompts.ts';
-import type { ListedRun } from '../../store/run-list.ts';
+import type { ListedRun, RunListFilter } from '../../store/run-list.ts';
 import type { Invocation } from '../perform.ts';
 import { oneLine, paint, printable, wrap } from '../terminal.ts';
 import { presentCorrected } from './corrected.ts';
 import { presentEvaluation, VERDICT_STYLES } from './evaluation.ts';
 import { type TableCell, table } from './table.ts';
 
-export function presentRunList({ total, runs }: { total: number; runs: ListedRun[] }): string {
-  if (total === 0) return 'No runs yet. Start one with `countersign run`.';
+export function presentRunList(
+  { total, runs }: { total: number; runs: ListedRun[] },
+  filter: RunListFilter,
+): string {
+  if (total === 0 && (filter.target ?? filter.kind) !== undefined)
+    return 'No run matches. List them all with `countersign runs`.';
+  if (total === 0) return 'There are no runs. Start one with `countersign run`.';
   const rows = runs.map((listed): TableCell[] => {
     const { run, verdict } = listed;
     const { kind, candidate, selection } = run.plan;

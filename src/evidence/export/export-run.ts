@@ -41,7 +41,7 @@ export type ExportFormat = keyof typeof WRITERS;
 export interface ExportOptions extends WorkspaceOptions {
   format: ExportFormat;
   /** A file's path, or a stream. */
-  to: string | Writable;
+  out: string | Writable;
 }
 
 /** Streams a stored run, patient text included. */
@@ -51,9 +51,9 @@ export function exportRun(reference: string, options: ExportOptions): Promise<{ 
     // First, since a stream that breaks off has still given text away.
     await auditExport(workspace.store, 'results', { run: run.id, format: options.format });
     const chunks = WRITERS[options.format](workspace, run);
-    await (typeof options.to === 'string'
-      ? writePrivateFile(options.to, chunks)
-      : pipeline(chunks, options.to));
+    await (typeof options.out === 'string'
+      ? writePrivateFile(options.out, chunks)
+      : pipeline(chunks, options.out));
     return { run: run.id };
   });
 }

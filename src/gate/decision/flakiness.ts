@@ -16,7 +16,7 @@ const STATUSES = ['always-fails', 'flaky', 'occasional', 'unknown', 'none-seen']
 /** One case under one criterion, with the 95% interval of its own pass rate. */
 export interface CaseFlakiness extends Interval {
   suite: string;
-  caseId: string;
+  case: string;
   category: string;
   criterion: string;
   pass: number;
@@ -64,7 +64,7 @@ export function flakinessOf(suites: LedgerSuite[]): CaseFlakiness[] {
         STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
         b.fail - a.fail ||
         compareText(a.suite, b.suite) ||
-        compareText(a.caseId, b.caseId),
+        compareText(a.case, b.case),
     );
 }
 
@@ -99,7 +99,7 @@ function rowOf(suite: LedgerSuite, testCase: LedgerCase, position: number): Case
   const error = study.marks.length - pass - fail;
   return {
     suite: suite.name,
-    caseId: testCase.id,
+    case: testCase.id,
     category: testCase.category,
     criterion: suite.criteria[position]?.name ?? '',
     pass,

@@ -9,7 +9,9 @@ import { listJournals, type StoredJournal } from '../../store/optimizations.ts';
 import { findRun } from '../../store/runs.ts';
 import { newJournal } from './lab.ts';
 
-export interface GoalOptions extends Partial<Goal> {
+export interface GoalOptions extends Partial<Omit<Goal, 'writer'>> {
+  /** The writer. */
+  model?: string;
   maxCalls?: number;
   maxCost?: number;
   /** Continue the optimisation that this run belongs to, or with `true` the latest. Only its budget can change. */
@@ -51,7 +53,7 @@ function goalOf(workspace: Workspace, options: GoalOptions): Goal {
     splitSize,
     suite: options.suite ?? theOnly(Object.keys(project.config.suites), 'suite'),
     prompts: [...new Set(options.prompts ?? [theOnly(declared, 'prompt')])],
-    writer: writerModel(workspace, options.writer).name,
+    writer: writerModel(workspace, options.model).name,
   };
 }
 

@@ -25,7 +25,7 @@ export interface LabOptions {
   reserve: number;
   concurrency?: number;
   /** Receives a line as each round ends. It holds no patient text. */
-  onNote(text: string): void;
+  onNotice(notice: string): void;
 }
 
 const NOTHING_AT_RISK = { calls: 0, cost: 0 };

@@ -54,7 +54,7 @@ export async function optimize(workspace: Workspace, options: OptimizeOptions): 
   const { problem, heldOut, splits } = loaded;
   await refuseUnkeepableBudget(workspace, journal, loaded);
   const unvalidated = await unvalidatedObjective(workspace, problem);
-  for (const { message } of unvalidated) options.onNote(message);
+  for (const { message } of unvalidated) options.onNotice(message);
 
   const lab = new Lab(workspace, problem, stored, { ...options, reserve: callsForMeasurement(heldOut) });
   await lab.open();

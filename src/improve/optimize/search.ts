@@ -35,7 +35,7 @@ export async function search(lab: Lab): Promise<Ending> {
       if (round.fate !== 'refused')
         Object.assign(round, await tryCandidate(lab, lab.trial(round.run), round.batch));
       await lab.save();
-      lab.options.onNote(`Round ${rounds.length}: ${round.fate}. ${round.why}`);
+      lab.options.onNotice(`Round ${rounds.length}: ${round.fate}. ${round.why}`);
       if (rounds.length >= OUTAGE && rounds.slice(-OUTAGE).every(({ why }) => why === NO_ANSWER))
         throw new Halt('errors');
     }

@@ -104,7 +104,7 @@ async function brokenConstraint(lab: Lab, trial: Trial): Promise<string | undefi
     );
     if (!broken && unknown) {
       // It is no fault of the candidate, and nothing unknown may pass.
-      lab.options.onNote(`${unknown} Read the error with \`countersign runs show ${trial.id}\`.`);
+      lab.options.onNotice(`${unknown} Read the error with \`countersign runs show ${trial.id}\`.`);
       throw new Halt('errors');
     }
     if (broken || work.length === 0) return broken;

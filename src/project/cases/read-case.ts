@@ -1,6 +1,6 @@
 import { type Case, caseHash } from '../../core/case.ts';
 import { asText, type Json, type JsonObject } from '../../core/json.ts';
-import { parseJson } from '../tables/parse-json.ts';
+import { requireJson } from '../tables/require-json.ts';
 import { isBlank, placeOf, type Row, type Table } from '../tables/table.ts';
 import { BRIEF_PARTS, type Field } from './fields.ts';
 import type { ImageShelf } from './image-shelf.ts';
@@ -17,7 +17,7 @@ export async function readCase(table: Table, row: Row, layout: Layout, shelf: Im
   const fault = faultAt(place);
   const cells = row.cells.map((cell, index) =>
     layout.json.has(index) && typeof cell === 'string' && !isBlank(cell)
-      ? parseJson(cell, `${place}, column "${table.columns[index]}"`)
+      ? requireJson(cell, `${place}, column "${table.columns[index]}"`)
       : cell,
   );
   const value = (field: Field) => {

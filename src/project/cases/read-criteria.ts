@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { CaseCriterion } from '../../core/case-criterion.ts';
 import type { Json } from '../../core/json.ts';
 import { caseCriteriaSchema } from '../schema/case-criteria.ts';
-import { parseJson } from '../tables/parse-json.ts';
+import { requireJson } from '../tables/require-json.ts';
 import { isBlank } from '../tables/table.ts';
 import { validate } from '../validate.ts';
 
@@ -16,6 +16,6 @@ export function readCriteria(cell: Json | undefined, place: string): CaseCriteri
 }
 
 function listIn(cell: string, place: string): Json {
-  if (/^\s*[[{]/.test(cell)) return parseJson(cell, `${place}, criteria`);
+  if (/^\s*[[{]/.test(cell)) return requireJson(cell, `${place}, criteria`);
   return cell.split('\n').filter((line) => !isBlank(line));
 }

@@ -1,7 +1,7 @@
 import { segmentName } from '../../core/case.ts';
 import { UsageError } from '../../core/errors.ts';
 import { isObject, type Json } from '../../core/json.ts';
-import { parseJson } from './parse-json.ts';
+import { requireJson } from './require-json.ts';
 import {
   isBlank,
   MOST_COLUMNS,
@@ -18,7 +18,7 @@ export type NumberedRecord = [number: number, record: unknown];
 export function parseJsonRecords(text: string, name: string): Table {
   const isLines = /^\s*\{[^\r\n]*\}[ \t]*[\r\n]/.test(text) || text.trim() === '';
   if (isLines && /\S[ \t]*[\r\n]\s*\S/.test(text)) return recordTable(name, 'line', jsonLines(text, name));
-  return listTable(name, text.trim() === '' ? [] : parseJson(text, name));
+  return listTable(name, text.trim() === '' ? [] : requireJson(text, name));
 }
 
 export async function parseYamlRecords(text: string, name: string): Promise<Table> {
@@ -33,7 +33,7 @@ export async function parseYamlRecords(text: string, name: string): Promise<Tabl
 
 function* jsonLines(text: string, name: string): Iterable<NumberedRecord> {
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (!isBlank(line)) yield [index + 1, parseJson(line, `${name}, line ${index + 1}`)];
+    if (!isBlank(line)) yield [index + 1, requireJson(line, `${name}, line ${index + 1}`)];
   }
 }
 

@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import { UsageError } from '../../../core/errors.ts';
 import type { Json } from '../../../core/json.ts';
 import { childEnvironment } from '../../database-url.ts';
-import { parseJson } from '../parse-json.ts';
 import { type NumberedRecord, recordTable } from '../parse-records.ts';
+import { requireJson } from '../require-json.ts';
 import type { Table } from '../table.ts';
 import { MOST_BYTES, TOO_LARGE } from './limits.ts';
 
@@ -45,7 +45,7 @@ function* recordsIn(lines: Buffer, name: string): Iterable<NumberedRecord> {
   let columns: string[] = [];
   for (let start = 0, number = 0; start < lines.length; number++) {
     const end = lines.indexOf('\n', start);
-    const cells = parseJson(lines.toString('utf8', start, end), `${name}, item ${number}`) as Json[];
+    const cells = requireJson(lines.toString('utf8', start, end), `${name}, item ${number}`) as Json[];
     if (number === 0) columns = cells as string[];
     else yield [number, Object.fromEntries(columns.map((column, at) => [column, cells[at]]))];
     start = end + 1;

@@ -3,7 +3,7 @@ import { isDeeperThan, type Json, MOST_DEPTH } from '../../core/json.ts';
 import { isBottomless } from '../../core/parse-json.ts';
 
 /** The parser's own message is left out, because it quotes the text, which may be a patient's. */
-export function parseJson(text: string, place: string): Json {
+export function requireJson(text: string, place: string): Json {
   if (isBottomless(text)) throw tooDeep(place);
   let value: Json;
   try {
