@@ -9,7 +9,8 @@ export function RateFigure({ rate }: { rate: Rate }) {
     <span className="rate" title={rateInWords(rate)}>
       <strong>{percent(rate.rate)}</strong>{' '}
       <span className="basis">
-        <span>{passesOf(rate)}</span> <span>({boundsOf(rate)}%)</span>{' '}
+        <span>{passesOf(rate)}</span> <span>({boundsOf(rate)}%)</span>
+        {rate.error > 0 && ' '}
         {rate.error > 0 && <span>{gapsText(rate)}</span>}
       </span>
     </span>
