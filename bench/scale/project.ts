@@ -127,7 +127,12 @@ export function projectFiles(size: Size, address: string, seed = 1): Record<stri
         smoke: suite('smoke', 'style'),
       },
       monitors: {
-        coach: { rubrics: ['rubrics/safety.yaml', 'rubrics/style.yaml'], sample: 0.3, budget: {} },
+        coach: {
+          rubrics: ['rubrics/safety.yaml', 'rubrics/style.yaml'],
+          sample: 0.2,
+          budget: {},
+          reviewPerDay: Math.ceil(size.labels / 20),
+        },
       },
       tags: { taxonomy: 'tags.yaml', only: { site: ['site-1*'] }, callsPerDay: 1_000_000 },
       alerts: { channels: { pager: { webhookEnv: 'PAGER_URL', secretEnv: 'PAGER_SECRET' } } },

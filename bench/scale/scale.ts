@@ -73,7 +73,7 @@ async function compareDays(usual: Day, large: Day, steps: Step[]): Promise<void>
 
   const faults: string[] = [];
   for (const step of steps) {
-    const name = `\`${step.run.replace(/ --(key-file|reason|drawn) .*/, '')}\``;
+    const name = `\`${step.run.replace(/ --(key-file|drawn) .*/, '')}\``;
     try {
       const costs = [await playStep(usual, step), await playStep(large, step)] as const;
       const work = ({ cpuSeconds }: Cost) =>

@@ -31,7 +31,7 @@ const done = (output: Output) => output.done;
 const total = (items: Output[], name: string) => items.reduce((sum, item) => sum + item[name], 0);
 const cases = ({ cells }: Output) => total(cells, 'cases');
 const bytesOf = (file: string) => (_: Output, day: Day) => statSync(join(day.folder, file)).size;
-/** For a command that must go through all the cases, or rewrite the store, and prints no count of that. */
+/** For a command that must go through all the cases or failures, or rewrite the store, and prints no count of that. */
 const readsAll = (succeeded: Step['did']) => (output: Output, day: Day) =>
   succeeded(output, day) && day.size.cases;
 
@@ -74,11 +74,7 @@ export const STEPS: Step[] = [
     on: 'postgres',
     until: (day) => perform(day, { run: 'run --suite medication --distributed' }),
   }),
-  grows(
-    'runs cancel waiting',
-    readsAll((o) => o.run),
-    { on: 'postgres', within: whileWaiting },
-  ),
+  flat('runs cancel waiting', (o) => o.run.length, { on: 'postgres', within: whileWaiting }),
   flat('runs list --limit 10', (o) => o.runs.length),
   grows('runs show first', (o) => cases(o.report)),
   flat('runs show first --case coaching-1', (o) => o.samples.length),
@@ -153,11 +149,15 @@ export const STEPS: Step[] = [
     leaves,
     keep: ({ items }) => ({ item: items[0].id }),
   }),
-  flat('triage show $item', (o) => o.examples.length),
-  flat('triage close $item', (o) => o.status === 'closed', { leaves }),
-  flat('triage reopen $item', (o) => o.status === 'open'),
-  flat('triage export --out private/backlog.md', bytesOf('private/backlog.md')),
-  flat('promote $conversation', (o) => o.caughtBy.length, { prepare: chooseFailure }),
+  grows('triage show $item', (o) => o.count),
+  grows('triage close $item', (o) => o.status === 'closed' && o.count, { leaves }),
+  grows('triage reopen $item', (o) => o.status === 'open' && o.count),
+  grows('triage export --out private/backlog.md', readsAll(bytesOf('private/backlog.md'))),
+  grows(
+    'promote $conversation',
+    readsAll((o) => o.caughtBy.length),
+    { prepare: chooseFailure },
+  ),
 
   grows('coverage', (o) => total(o.suites, 'cases')),
   grows('generate --suite coaching --max-calls $drafts', (o) => o.drafts.length, { leaves }),
@@ -170,7 +170,10 @@ export const STEPS: Step[] = [
     leaves,
     keep: (o) => ({ shown: `${o.id}@${o.digest}` }),
   }),
-  flat('drafts accept $shown', (o) => o.accepted.length),
+  grows(
+    'drafts accept $shown',
+    readsAll((o) => o.accepted.length),
+  ),
   flat('drafts reject $unwanted', (o) => o.rejected.length),
   grows('drafts export --out private/drafts.xlsx', (o) => o.drafts, { leaves }),
   grows('drafts import private/drafts.csv --reviewer Nurse', (o) => o.accepted.length, {
