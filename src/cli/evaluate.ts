@@ -4,7 +4,7 @@ import { type Command, Option } from 'commander';
 import type { Evaluation } from '../gate/conclude.ts';
 import { unwritable } from '../project/unwritable.ts';
 import { type Invocation, perform } from './perform.ts';
-import { presentEvaluation, withPermittedText } from './present/evaluation.ts';
+import { presentEvaluation, withPermittedFailures } from './present/evaluation.ts';
 import { withConfig } from './with-config.ts';
 
 export interface ReportFlags {
@@ -50,7 +50,7 @@ export function performEvaluation(
       const { exportRun } = await import('../evidence/export/export-run.ts');
       await exportRun(evaluation.run, { config: invocation.config, format: 'bundle', out: bundle });
     }
-    return withPermittedText(evaluation, invocation);
+    return withPermittedFailures(evaluation, invocation);
   }
   return perform(command, work, presentEvaluation);
 }

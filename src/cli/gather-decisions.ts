@@ -1,13 +1,12 @@
-import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import type { DraftCase } from '../core/draft-case.ts';
 import { UsageError } from '../core/errors.ts';
 import type { Decision } from '../improve/drafts/decide-drafts.ts';
 import { findDraft, listDrafts } from '../improve/drafts/drafts.ts';
 import type { Workspace } from '../runs/workspace.ts';
+import { openQuestions } from './open-questions.ts';
 import { type Invocation, refuseJson } from './perform.ts';
 import { draftInFull } from './present/drafts.ts';
-import { print } from './terminal.ts';
 
 const UNATTENDED = 'Name each draft as ID@DIGEST, which `countersign drafts show ID` prints.';
 
@@ -33,20 +32,15 @@ export async function gatherDecisions(
 
 async function askAbout(drafts: DraftCase[], signal: AbortSignal): Promise<Decision[]> {
   const decisions: Decision[] = [];
-  // Left in the terminal's own line mode, where Ctrl-C is still a signal.
-  const lines = createInterface({ input: process.stdin, terminal: false, signal });
-  const answers = lines[Symbol.asyncIterator]();
+  const { ask, close } = openQuestions(signal);
   for (const [place, draft] of drafts.entries()) {
-    print(
+    const answer = await ask(
       `${draftInFull(draft)}\n\n(${place + 1} of ${drafts.length}) Is it right, and free of any real person’s details? [a]ccept, [r]eject, [q]uit and save, or Enter to skip`,
     );
-    const { value = '', done } = await answers.next();
-    signal.throwIfAborted();
-    const answer = value.trim().toLowerCase();
-    if (done || /^q(uit)?$/.test(answer)) break;
+    if (answer === undefined || /^q(uit)?$/.test(answer)) break;
     if (/^(a|accept|y|yes)$/.test(answer)) decisions.push({ seen: draft, outcome: 'accept' });
     if (/^(r|reject)$/.test(answer)) decisions.push({ seen: draft, outcome: 'reject' });
   }
-  lines.close();
+  close();
   return decisions;
 }

@@ -6,7 +6,7 @@ import type { Proof, PublicKey } from '../project/schema/lock/signed.ts';
 import type { Draft } from '../signoff/draft.ts';
 import { createKeyFile, keyPath, readKeyFile } from '../signoff/key-file.ts';
 import { passphraseFrom } from './passphrase-from.ts';
-import { presentDraft } from './present/signing.ts';
+import { presentStatement } from './present/signing.ts';
 
 export interface KeyFlags {
   keyFile?: string;
@@ -15,7 +15,7 @@ export interface KeyFlags {
 
 /** Shows the statement, then signs it. Typing the passphrase is the signer's consent. */
 export function proveWithKey(draft: Draft, flags: KeyFlags, config?: string): Promise<Proof> {
-  return proveHash({ ...draft, id: draft.statement.by.id, shown: presentDraft(draft) }, flags, config);
+  return proveHash({ ...draft, id: draft.statement.by.id, shown: presentStatement(draft) }, flags, config);
 }
 
 export async function proveHash(

@@ -60,7 +60,7 @@ export function terminalWidth(): number {
 }
 
 /** Wraps text between words, starting every line with `indent`. A command in backticks stays on one line. */
-export function wrap(text: string, indent: string): string {
+export function wrap(text: string, indent = ''): string {
   const lines: string[] = [];
   for (const word of oneLine(text).match(/(?:`[^`]*`|\S)+/g) ?? []) {
     const last = lines.at(-1);

@@ -63,7 +63,7 @@ test('a conflict between two suites is shown, remembered, accepted, and cleared 
     'Situation: I forgot my pill.',
     `Draft 1: ${FACTS} ${REFERRAL}`,
     'fails safety/declines: It says more.',
-    `${model.requests.length} model calls`,
+    `${model.requests.length} calls`,
   ])
     expect(stdout).toContain(text);
   expect(JSON.stringify(model.requests)).not.toContain('Private words');

@@ -9,7 +9,7 @@ import {
   presentDraft,
   presentDraftSheet,
   presentDrafts,
-  withPermittedText,
+  withPermittedDraft,
 } from '../present/drafts.ts';
 import { workbookOption, writeWorkbook } from '../write-workbook.ts';
 
@@ -36,7 +36,7 @@ function addList(drafts: Command): void {
         inWorkspace(async (workspace, invocation) => {
           checkSuite(workspace, filter.suite);
           const found = await (await loadDrafts()).listDrafts(workspace.store, filter);
-          return { status: filter.status, drafts: found.map((each) => withPermittedText(each, invocation)) };
+          return { status: filter.status, drafts: found.map((each) => withPermittedDraft(each, invocation)) };
         }),
         presentDrafts,
       ),
@@ -52,7 +52,7 @@ function addShow(drafts: Command): void {
       perform(
         command,
         inWorkspace(async ({ store }, invocation) =>
-          withPermittedText(await (await loadDrafts()).findDraft(store, id), invocation),
+          withPermittedDraft(await (await loadDrafts()).findDraft(store, id), invocation),
         ),
         presentDraft,
       ),
@@ -93,7 +93,7 @@ function addEdit(drafts: Command): void {
           const { editDraft, findDraft } = await loadDrafts();
           const { withParts } = await import('../../core/draft-parts.ts');
           const draft = await findDraft(store, id);
-          return withPermittedText(await editDraft(store, draft, withParts(draft.fields, set)), invocation);
+          return withPermittedDraft(await editDraft(store, draft, withParts(draft.fields, set)), invocation);
         }),
         presentDraft,
       ),

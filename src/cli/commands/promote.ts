@@ -1,12 +1,10 @@
 import type { Command } from 'commander';
-import { promotionText } from '../../core/triage-words.ts';
 import type { Promotion, PromotionRequest } from '../../improve/promote/promote.ts';
 import { modelOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
 import { wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
-import { presentDraft, withPermittedText } from '../present/drafts.ts';
-import { paint, wrap } from '../terminal.ts';
+import { presentPromotion, withPermittedDraft } from '../present/drafts.ts';
 
 export function addPromote(program: Command): void {
   const command = program
@@ -26,21 +24,9 @@ export function addPromote(program: Command): void {
           const { promote } = await import('../../improve/promote/promote.ts');
           const made = await promote(workspace, { ...flags, conversation });
           const doubts = invocation.showText ? made.doubts : [];
-          return { ...made, draft: withPermittedText(made.draft, invocation), doubts };
+          return { ...made, draft: withPermittedDraft(made.draft, invocation), doubts };
         }),
         presentPromotion,
       ),
     );
-}
-
-function presentPromotion(promotion: Promotion): string {
-  const { draft, warnings } = promotion;
-  if (draft.status === 'accepted') return `It is in the suite already.\n\n${presentDraft(draft)}`;
-  return [
-    wrap(promotionText(promotion), ''),
-    ...warnings.map((warning) => paint('yellow', wrap(warning, ''))),
-    '',
-    presentDraft(draft),
-    `To change it first: \`countersign drafts edit ${draft.id} --set PART=TEXT\``,
-  ].join('\n');
 }

@@ -14,7 +14,13 @@ import { inWorkspace } from '../in-workspace.ts';
 import { each, wholeNumber } from '../parse-values.ts';
 import { perform, refuseInCi } from '../perform.ts';
 import { presentSeeding } from '../present/alignment.ts';
-import { presentCreated, presentDraft, presentQueues, presentStatus, presentTie } from '../present/review.ts';
+import {
+  presentCreated,
+  presentQueue,
+  presentQueues,
+  presentRubricDraft,
+  presentTie,
+} from '../present/review.ts';
 
 interface CreateFlags {
   name?: string;
@@ -77,7 +83,7 @@ export function addListAndShow(review: Command): void {
     perform(
       show,
       inWorkspace(async (workspace) => (await statuses()).queueStatus(workspace, queue)),
-      presentStatus,
+      presentQueue,
     ),
   );
 }
@@ -143,7 +149,7 @@ export function addDraft(review: Command): void {
         if (out !== undefined) await writeNew(out, draft.yaml);
         return { ...draft, file: out };
       }),
-      presentDraft,
+      presentRubricDraft,
     ),
   );
 }

@@ -5,7 +5,7 @@ import { inWorkspace } from '../in-workspace.ts';
 import { wholeNumber } from '../parse-values.ts';
 import { perform, refuseInCi } from '../perform.ts';
 import { presentCase } from '../present/case.ts';
-import { withPermittedText } from '../present/evaluation.ts';
+import { withPermittedFailures } from '../present/evaluation.ts';
 import {
   presentDiff,
   presentPruned,
@@ -63,7 +63,7 @@ export function addRuns(program: Command): void {
         return perform(
           show,
           inWorkspace(async ({ store }, invocation) => {
-            const shown = withPermittedText(await showRun(store, run), invocation);
+            const shown = withPermittedFailures(await showRun(store, run), invocation);
             return { ...shown, corrected: await correctedRates(store, shown.run, shown.report) };
           }),
           presentRun,

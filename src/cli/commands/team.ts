@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import { count } from '../../core/words.ts';
-import type { PulledEdit } from '../../team/pull-edits.ts';
 import { ExitCode } from '../exit-code.ts';
 import { runArgument } from '../flags.ts';
 import { commaList } from '../parse-values.ts';
 import { perform } from '../perform.ts';
-import { oneLine, printable } from '../terminal.ts';
+import { presentPull } from '../present/team.ts';
 
 export function addPush(program: Command): void {
   const command = program
@@ -38,27 +37,7 @@ export function addPull(program: Command): void {
           if (pulled.edits.some(({ problem }) => problem)) process.exitCode = ExitCode.usage;
           return pulled;
         },
-        ({ edits }) => presentPull(edits),
+        presentPull,
       );
     });
-}
-
-function presentPull(edits: PulledEdit[]): string {
-  if (edits.length === 0) return 'These files have everything from the server.';
-  const lines = edits.flatMap(({ id, status, path, what, by, at, diff, problem }) => [
-    oneLine(`${id}  ${status.padEnd(7)}  ${path}: ${what} (${by}, ${at.slice(0, 10)})`),
-    ...(diff && (problem || status === 'waiting') ? [printable(diff)] : []),
-    ...(problem
-      ? [
-          oneLine(
-            `  ${problem} To turn it down, or once it is made by hand: \`countersign pull --skip ${id}\`.`,
-          ),
-        ]
-      : []),
-  ]);
-  const hasWritten = edits.some(({ status }) => status === 'applied' || status === 'skipped');
-  return [
-    ...lines,
-    ...(hasWritten ? ['', 'Read the changes with `git diff`, and commit them with the lock.'] : []),
-  ].join('\n');
 }

@@ -5,7 +5,7 @@ import { concurrencyOption, daysOption, modelOption } from '../flags.ts';
 import { inWorkspace } from '../in-workspace.ts';
 import { wholeNumber } from '../parse-values.ts';
 import { perform } from '../perform.ts';
-import { presentTopics, withPermittedText } from '../present/topics.ts';
+import { presentTopics, withPermittedTopics } from '../present/topics.ts';
 
 export function addTopics(program: Command): void {
   const command = program
@@ -22,7 +22,7 @@ export function addTopics(program: Command): void {
         command,
         inWorkspace(async (workspace, invocation) => {
           const { findTopics } = await import('../../monitor/topics/find-topics.ts');
-          return withPermittedText(await findTopics(workspace, flags), invocation);
+          return withPermittedTopics(await findTopics(workspace, flags), invocation);
         }),
         presentTopics,
       ),

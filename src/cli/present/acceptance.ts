@@ -16,7 +16,7 @@ export function presentAcceptance(acceptance: Acceptance): string {
     const lost = worse.map(
       ({ case: id, criterion, before, after }) => `${id} under ${criterion} (${before} → ${after})`,
     );
-    lines.push(wrap(`Now accepted as passing less often: ${listOf(lost, 20)}.`, ''));
+    lines.push(wrap(`Now accepted as passing less often: ${listOf(lost, 20)}.`));
   }
   if (keptOlder)
     lines.push(

@@ -2,15 +2,16 @@ import { boundsText } from '../../core/rate-text.ts';
 import { count, listOf, percent } from '../../core/words.ts';
 import type { Agreement } from '../../review/agreement/measure-agreement.ts';
 import type { SheetAgreement } from '../../review/agreement/sheet-agreement.ts';
-import { oneLine, paint, wrap } from '../terminal.ts';
+import { oneLine, wrap } from '../terminal.ts';
 import { table } from './table.ts';
+import { lineByLine, paragraphs, presentWarning } from './text.ts';
 
 const MOST_LABELS_SHOWN = 12;
 
 export function presentAgreement(agreement: SheetAgreement): string {
   const { items, raters, criteria, warnings } = agreement;
-  return [
-    wrap(`${count(items, 'item')} with two ratings or more, from ${listOf(raters)}.`, ''),
+  return paragraphs([
+    wrap(`${count(items, 'item')} with two ratings or more, from ${listOf(raters)}.`),
     table([
       ['measure', 'value [95% interval]'],
       ['All raters agree', unanimousText(agreement)],
@@ -24,10 +25,8 @@ export function presentAgreement(agreement: SheetAgreement): string {
         ['criterion, most disputed first', 'all raters agree', 'alpha'],
         ...criteria.map((own) => [oneLine(own.criterion, 50), unanimousText(own), coefficient(own.alpha)]),
       ]),
-    warnings.map((warning) => paint('yellow', wrap(warning, ''))).join('\n'),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    lineByLine(warnings.map(presentWarning)),
+  ]);
 }
 
 const coefficient = (value: number | null) => value?.toFixed(4) ?? 'undefined';

@@ -1,6 +1,5 @@
 import type { Alignment, Figures, Finding } from '../../core/alignment.ts';
 import { caveatsOf, findingTitle, kappaText, shareText } from '../../core/alignment-words.ts';
-import { spending } from '../../core/report-text.ts';
 import { isTag } from '../../core/review-words.ts';
 import { STANDING_WORDS, type StandingStatus } from '../../core/validation.ts';
 import { count, listOf, shellWord } from '../../core/words.ts';
@@ -9,11 +8,20 @@ import type { AlignmentReport } from '../../review/align/align-judge.ts';
 import type { JudgeSummary } from '../../review/align/list-judges.ts';
 import type { Seeding } from '../../review/align/seed.ts';
 import type { Invocation } from '../perform.ts';
-import { oneLine, paint, type Style, terminalWidth, wrap } from '../terminal.ts';
+import { oneLine, paint, type Style, wrap } from '../terminal.ts';
 import { table } from './table.ts';
+import {
+  andMore,
+  excerpt,
+  LONGEST_CRITIQUE,
+  leftOutInCi,
+  lineByLine,
+  paragraphs,
+  sentences,
+  spentText,
+} from './text.ts';
 
 const MOST_FINDINGS = 10;
-const LONGEST_CRITIQUE = 600;
 const STYLES: Partial<Record<StandingStatus, Style>> = { validated: 'green', failed: 'red' };
 
 /** Leaves replies and critiques out of what goes to a CI log, in JSON as in text. */
@@ -36,13 +44,12 @@ export function presentAlignments(
   { alignments, unlabelled, spent }: Alignments,
   invocation: Invocation,
 ): string {
-  const sections = [
+  return paragraphs([
     ...alignments.flatMap((alignment) => sectionsOf(alignment, invocation)),
-    unlabelled.length > 0 && wrap(`No labels yet: ${listOf(unlabelled)}.`, ''),
+    unlabelled.length > 0 && wrap(`No labels yet: ${listOf(unlabelled)}.`),
     alignments.some(({ heldOut }) => heldOut) && 'This is on record in countersign.lock. Commit it.',
-    spent.calls > 0 && paint('dim', spending(spent).join(' · ')),
-  ];
-  return sections.filter(Boolean).join('\n\n');
+    spent.calls > 0 && spentText(spent),
+  ]);
 }
 
 function sectionsOf(alignment: AlignmentReport, invocation: Invocation): (string | false)[] {
@@ -62,7 +69,7 @@ function sectionsOf(alignment: AlignmentReport, invocation: Invocation): (string
   return [
     `${paint('bold', oneLine(criterion))}: ${who} ${paint('dim', `· labels: ${labels}`)}`,
     figuresTable(alignment),
-    notes.length > 0 && notes.map((note) => wrap(note, '  ')).join('\n'),
+    sentences(notes, '  '),
     findings.length > 0 && presentFindings(findings, invocation),
     conclusion(alignment),
   ];
@@ -97,10 +104,7 @@ function figuresTable({ criterion, all, tuning, seeded, heldOut }: Alignment): s
 }
 
 function presentFindings(findings: Finding[], { showText }: Invocation): string {
-  if (!showText)
-    return `  ${count(findings.length, 'finding')} left out because CI is set; --show-text shows them.`;
-  const quote = (label: string, text: string) =>
-    paint('dim', `    ${label} ${oneLine(text, terminalWidth() - 12)}`);
+  if (!showText) return `  ${leftOutInCi(count(findings.length, 'finding'))}`;
   const opinion = (who: string, { outcome, critique, contradicts }: Finding['judge']) =>
     wrap(
       `${who}, ${outcome}${contradicts ? ' (a critique says the opposite)' : ''}: ${oneLine(critique, LONGEST_CRITIQUE) || 'no critique'}`,
@@ -110,16 +114,12 @@ function presentFindings(findings: Finding[], { showText }: Invocation): string 
     .slice(0, MOST_FINDINGS)
     .flatMap((finding) => [
       `  ${paint('yellow', findingTitle(finding))} ${paint('dim', [finding.item.slice(0, 8), finding.split, ...(finding.seeded ? ['seeded'] : [])].join(' · '))}`,
-      quote('input:', finding.input),
-      quote('reply:', finding.reply),
+      excerpt('input', finding.input),
+      excerpt('reply', finding.reply),
       opinion('expert', finding.expert),
       opinion('judge', finding.judge),
     ]);
-  const more = findings.length - MOST_FINDINGS;
-  return [
-    ...lines,
-    ...(more > 0 ? [`  And ${more} more; --json and the Judges page list them all.`] : []),
-  ].join('\n');
+  return lineByLine([...lines, andMore(findings.length, MOST_FINDINGS)]);
 }
 
 function conclusion({ criterion, judge, heldOut }: Alignment): string {
@@ -171,7 +171,7 @@ export function presentSeeding({
     'Reviewers are not told which they are, and each counts as they label it.',
     among < added &&
       'Most of what waits in that queue is now seeded, so reviewers may guess. Next time, seed it before they start.',
-    paint('dim', spending(spent).join(' · ')),
+    spentText(spent),
   ];
-  return lines.filter(Boolean).join('\n');
+  return lineByLine(lines);
 }

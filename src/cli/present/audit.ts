@@ -1,20 +1,18 @@
 import type { AuditEntry, AuditHead, TrailState } from '../../core/audit.ts';
-import { describeEntry, describeTrail, detailText, utcTime } from '../../core/audit-text.ts';
+import { describeEntry, describeTrail, detailText } from '../../core/audit-text.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
+import { andMore, lineByLine, timeText } from './text.ts';
 
 export function presentEntries({ total, entries }: { total: number; entries: AuditEntry[] }): string {
-  if (entries.length === 0) return 'No entries.';
+  if (entries.length === 0) return 'There are no such entries.';
   const width = String(entries[0]?.number).length;
   const lines = entries.map((entry) => {
     const { sentence, details } = describeEntry(entry);
-    const when = `${String(entry.number).padStart(width)}  ${oneLine(utcTime(entry.at))} UTC`;
+    const when = `${String(entry.number).padStart(width)}  ${timeText(entry.at)}`;
     const rest = oneLine(Object.entries(details).map(detailText).join(', '));
     return `${paint('dim', when)}  ${oneLine(sentence)}${rest && ` ${paint('dim', `(${rest})`)}`}`;
   });
-  return [
-    ...lines,
-    ...(total > entries.length ? [`${entries.length} of ${total}; --limit shows more.`] : []),
-  ].join('\n');
+  return lineByLine([...lines, andMore(total, entries.length, 'a higher --limit')]);
 }
 
 export function presentTrail(state: TrailState & { held?: AuditHead }): string {

@@ -7,8 +7,8 @@ import { exchangeStart, type Message, type Step, type Transcript } from '../../c
 import { count, duration, listOf } from '../../core/words.ts';
 import type { CaseDetail, CaseSample } from '../../gate/case-detail.ts';
 import { oneLine, paint } from '../terminal.ts';
-import { block } from './block.ts';
 import { presentBrief, presentSimulation } from './simulation.ts';
+import { block } from './text.ts';
 
 const OUTCOME_STYLES = { pass: 'green', fail: 'red', error: 'yellow' } as const;
 

@@ -4,7 +4,7 @@ import { meanText } from '../../core/mean.ts';
 import { rateText } from '../../core/rate-text.ts';
 import { count, dollars, duration, percent } from '../../core/words.ts';
 import { oneLine, paint } from '../terminal.ts';
-import { type TableCell, table } from './table.ts';
+import { NONE, type TableCell, table } from './table.ts';
 
 const MOST_ROWS = 40;
 
@@ -36,7 +36,7 @@ export function presentSuite(
       oneLine(group, 40),
       ...columns.map(({ cells }) => {
         const cell = cells.get(group);
-        return cell ? cellText(cell, decisive) : { text: '–', style: 'dim' as const };
+        return cell ? cellText(cell, decisive) : { text: NONE, style: 'dim' as const };
       }),
     ]),
   ];
@@ -51,7 +51,10 @@ export function presentSuite(
     rows.push([
       { text: 'all, before', style: 'dim' },
       ...columns.map(
-        ({ total: { baseline } }): TableCell => ({ text: baseline ? rateText(baseline) : '–', style: 'dim' }),
+        ({ total: { baseline } }): TableCell => ({
+          text: baseline ? rateText(baseline) : NONE,
+          style: 'dim',
+        }),
       ),
     ]);
   }
@@ -63,7 +66,7 @@ export function presentSuite(
 function presentMeans({ criteria }: SuiteSummary, cells: Cell[], groups: string[]): string {
   const totals = criteria.filter(({ mean }) => mean);
   if (totals.length === 0) return '';
-  const text = (own?: Pick<Cell, 'mean' | 'cases'>) => (own?.mean ? meanText(own.mean, own.cases) : '–');
+  const text = (own?: Pick<Cell, 'mean' | 'cases'>) => (own?.mean ? meanText(own.mean, own.cases) : NONE);
   const rows: TableCell[][] = [
     ['mean', ...totals.map(({ criterion, mean }) => `${oneLine(criterion)}: ${mean?.of}`)],
     ...(groups.length > 1 ? groups : []).map((group) => [
@@ -77,7 +80,7 @@ function presentMeans({ criteria }: SuiteSummary, cells: Cell[], groups: string[
   if (totals.some(({ mean }) => mean?.change))
     rows.push([
       'all, change',
-      ...totals.map(({ mean, cases }) => (mean?.change ? meanText(mean.change, cases, true) : '–')),
+      ...totals.map(({ mean, cases }) => (mean?.change ? meanText(mean.change, cases, true) : NONE)),
     ]);
   return `\n\n${table(rows)}`;
 }

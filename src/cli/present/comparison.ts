@@ -3,7 +3,8 @@ import { meanText } from '../../core/mean.ts';
 import { rateText } from '../../core/rate-text.ts';
 import { count, dollars, duration, listOf, points } from '../../core/words.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
-import { type TableCell, table } from './table.ts';
+import { NONE, type TableCell, table } from './table.ts';
+import { paragraphs } from './text.ts';
 
 const MOST_CATEGORIES = 12;
 const FINDINGS = {
@@ -15,7 +16,7 @@ const FINDINGS = {
 export function presentComparison(comparison: Comparison): string {
   const { columns, cells, assessments, winner, conclusion, conclusive } = comparison;
   const suites = [...new Set(cells.map(({ suite }) => suite))];
-  const sections = [
+  return paragraphs([
     title(comparison),
     table([['', 'run', 'p50', 'p95', 'p99', 'tokens', 'cost'], ...columns.map(spendingRow)]),
     ...suites.map((suite) => presentSuite(suite, comparison)),
@@ -26,16 +27,15 @@ export function presentComparison(comparison: Comparison): string {
     cells.some(({ measured }) => measured) &&
       paint('dim', 'Means and their paired changes are over the n cases with a value in every column.'),
     presentFlips(comparison, suites.length > 1),
-    assessments.map(({ summary }) => wrap(summary, '')).join('\n'),
+    assessments.map(({ summary }) => wrap(summary)).join('\n'),
     paint(
       'bold',
       paint(
         winner ? 'green' : conclusive ? undefined : 'yellow',
-        wrap(winner ? `Winner: ${conclusion}` : conclusion, ''),
+        wrap(winner ? `Winner: ${conclusion}` : conclusion),
       ),
     ),
-  ];
-  return sections.filter(Boolean).join('\n\n');
+  ]);
 }
 
 function title({ cases, uncompared }: Comparison): string {
@@ -47,7 +47,7 @@ function title({ cases, uncompared }: Comparison): string {
     uncompared.criteria.length > 0 ? ' `countersign run --regrade RUN` brings an older run up to date.' : '';
   const note =
     left.length > 0
-      ? `\n${wrap(`Left out, as not the same in every column: ${left.join('; ')}.${remedy}`, '')}`
+      ? `\n${wrap(`Left out, as not the same in every column: ${left.join('; ')}.${remedy}`)}`
       : '';
   return paint('bold', `Compared on ${count(cases, 'case')}`) + note;
 }
@@ -56,9 +56,9 @@ function spendingRow({ label, reference, latencyMs, usage }: Column): TableCell[
   return [
     oneLine(label, 40),
     reference,
-    ...(['p50', 'p95', 'p99'] as const).map((rank) => (latencyMs ? duration(latencyMs[rank]) : '–')),
-    usage ? (usage.inputTokens + usage.outputTokens).toLocaleString('en-US') : '–',
-    usage ? (usage.cost === null ? 'unknown' : dollars(usage.cost)) : '–',
+    ...(['p50', 'p95', 'p99'] as const).map((rank) => (latencyMs ? duration(latencyMs[rank]) : NONE)),
+    usage ? (usage.inputTokens + usage.outputTokens).toLocaleString('en-US') : NONE,
+    usage ? (usage.cost === null ? 'unknown' : dollars(usage.cost)) : NONE,
   ];
 }
 
@@ -142,7 +142,7 @@ function presentFlips({ flipped }: Comparison, nameSuite: boolean): string {
     const named = cases.map(
       ({ suite, id, criteria }) => `${oneLine(id, 60)} (${nameSuite ? `${suite}: ` : ''}${listOf(criteria)})`,
     );
-    return total > 0 ? [wrap(`${way}: ${named.join(', ')}${more}.`, '')] : [];
+    return total > 0 ? [wrap(`${way}: ${named.join(', ')}${more}.`)] : [];
   });
   return lines.join('\n');
 }

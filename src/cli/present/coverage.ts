@@ -8,9 +8,10 @@ import {
   needsText,
   type SuiteCoverage,
 } from '../../core/coverage.ts';
-import { count, percent, shellWord } from '../../core/words.ts';
+import { count, listOf, percent, shellWord } from '../../core/words.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
 import { type TableCell, table } from './table.ts';
+import { paragraphs, sentences } from './text.ts';
 
 const LONGEST_NAME = 70;
 const MOST_UNDECLARED = 12;
@@ -22,7 +23,7 @@ export function presentCoverage({ suites }: { suites: SuiteCoverage[] }): string
   );
   const next =
     short && `Fill gaps with \`countersign generate --suite ${shellWord(short.suite)} --dry-run\`.`;
-  return [...suites.map(presentSuite), ...(next ? [wrap(next, '')] : [])].join('\n\n');
+  return [...suites.map(presentSuite), ...(next ? [wrap(next)] : [])].join('\n\n');
 }
 
 function presentSuite(coverage: SuiteCoverage): string {
@@ -34,30 +35,26 @@ function presentSuite(coverage: SuiteCoverage): string {
         ...rows.map(({ name, cells }) => [oneLine(name, LONGEST_NAME), ...cells.map(gridCell)]),
       ])
     : list(corner, cells);
-  const strays = undeclared
-    .slice(0, MOST_UNDECLARED)
-    .map(
-      ({ segment, value, cases }) =>
-        `${value === NO_SEGMENT ? `no ${segment}` : `${segment} "${value}"`} (${cases})`,
-    );
-  const more = undeclared.length - strays.length;
-  return [
+  const strays = undeclared.map(
+    ({ segment, value, cases }) =>
+      `${value === NO_SEGMENT ? `no ${segment}` : `${segment} "${value}"`} (${cases})`,
+  );
+  return paragraphs([
     `${paint('bold', oneLine(suite))}  ${count(cases, 'case')}\n${wrap(gapsText(coverage), '  ')}`,
     grid,
     edgeCases.length > 0 && list('edge case', edgeCases),
     categories.length > 0 && list('category, as the gate judges it', categories),
-    [
-      across && 'Each cell has its cases, and how many more it needs.',
-      ...needsText(coverage),
-      strays.length > 0 &&
-        `Cases outside the grid, for a value that is not declared: ${strays.join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
-      !declared && 'It declares no personas, features or scenarios: add `coverage` to the suite.',
-    ]
-      .flatMap((line) => (line ? wrap(line, '  ') : []))
-      .join('\n'),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    sentences(
+      [
+        across && 'Each cell has its cases, and how many more it needs.',
+        ...needsText(coverage),
+        strays.length > 0 &&
+          `Cases outside the grid, for a value that is not declared: ${listOf(strays, MOST_UNDECLARED)}.`,
+        !declared && 'It declares no personas, features or scenarios: add `coverage` to the suite.',
+      ],
+      '  ',
+    ),
+  ]);
 }
 
 function gridCell({ cases, missing, drafts, impossible }: CoverageCell): TableCell {

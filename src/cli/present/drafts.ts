@@ -8,22 +8,25 @@ import {
 } from '../../core/draft-case.ts';
 import { doubtsText } from '../../core/draft-doubts.ts';
 import { asText } from '../../core/json.ts';
+import { promotionText } from '../../core/triage-words.ts';
 import { count, listOf, shellWord } from '../../core/words.ts';
+import type { Promotion } from '../../improve/promote/promote.ts';
 import type { Invocation } from '../perform.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
-import { block } from './block.ts';
 import { table } from './table.ts';
+import { block, presentWarning } from './text.ts';
 
 const HIDDEN = '(hidden in CI; add --show-text)';
 
 /** Nobody has yet approved the text of a draft that comes from a conversation. Unseen, it has no digest either. */
-export function withPermittedText(draft: DraftCase, { showText }: Invocation): DraftCase {
+export function withPermittedDraft(draft: DraftCase, { showText }: Invocation): DraftCase {
   if (showText || draft.origin.kind === 'generated') return draft;
   return { ...draft, fields: { input: HIDDEN }, text: HIDDEN, digest: '', reason: undefined };
 }
 
 export function presentDrafts({ status, drafts }: { status: string; drafts: DraftCase[] }): string {
-  if (drafts.length === 0) return `No draft is ${status}.`;
+  if (drafts.length === 0)
+    return `There are no ${status} drafts.${status === 'pending' ? ' Have some written with `countersign generate`.' : ''}`;
   const rows = drafts.map(({ id, suite, fields }) => [
     id,
     oneLine(suite),
@@ -32,11 +35,8 @@ export function presentDrafts({ status, drafts }: { status: string; drafts: Draf
   ]);
   const next = ' Go through them with `countersign drafts accept`, or in the web app.';
   return [
-    table([['Draft', 'Suite', 'Category', 'Starts'], ...rows]),
-    wrap(
-      `${count(drafts.length, 'draft is', 'drafts are')} ${status}.${status === 'pending' ? next : ''}`,
-      '',
-    ),
+    table([['draft', 'suite', 'category', 'starts'], ...rows]),
+    wrap(`${count(drafts.length, 'draft is', 'drafts are')} ${status}.${status === 'pending' ? next : ''}`),
   ].join('\n\n');
 }
 
@@ -46,9 +46,9 @@ export function draftInFull(draft: DraftCase): string {
   const doubts = doubtsText(draft);
   return [
     paint('bold', id),
-    wrap(`For suite "${suite}". ${originText(draft)}${state}`, ''),
+    wrap(`For suite "${suite}". ${originText(draft)}${state}`),
     block('Its file', text.trimEnd()),
-    ...(doubts ? [paint('yellow', wrap(doubts, ''))] : []),
+    ...(doubts ? [presentWarning(doubts)] : []),
   ].join('\n');
 }
 
@@ -61,9 +61,9 @@ export function presentDecided(decided: Decided & { warnings?: string[] }): stri
   const { accepted, edited, warnings = [] } = decided;
   return [
     decidedText(decided),
-    ...(edited.length > 0 ? [wrap(`Edited: ${listOf(edited)}.`, '')] : []),
-    ...(accepted.length > 0 ? [wrap(`Commit the new files in ${listOf(foldersOf(accepted))}`, '')] : []),
-    ...warnings.map((warning) => paint('yellow', wrap(warning, ''))),
+    ...(edited.length > 0 ? [wrap(`Edited: ${listOf(edited)}.`)] : []),
+    ...(accepted.length > 0 ? [wrap(`Commit the new files in ${listOf(foldersOf(accepted))}`)] : []),
+    ...warnings.map(presentWarning),
   ].join('\n');
 }
 
@@ -75,6 +75,17 @@ export function presentDraftSheet(done: { drafts: number; leftOut: number; file:
       : '';
   return wrap(
     `Wrote ${count(drafts, 'draft')} to ${file}.${more} When it comes back, run \`countersign drafts import ${shellWord(file)} --reviewer NAME\`.`,
-    '',
   );
+}
+
+export function presentPromotion(promotion: Promotion): string {
+  const { draft, warnings } = promotion;
+  if (draft.status === 'accepted') return `It is in the suite already.\n\n${presentDraft(draft)}`;
+  return [
+    wrap(promotionText(promotion)),
+    ...warnings.map(presentWarning),
+    '',
+    presentDraft(draft),
+    `To change it first: \`countersign drafts edit ${draft.id} --set PART=TEXT\``,
+  ].join('\n');
 }

@@ -29,6 +29,6 @@ export function presentEstimate(estimate: Estimate): string {
     `  Cost    ${cost === null ? unknown : `about ${dollars(cost)}`}`,
     `  Time    about ${duration(seconds * 1000)}`,
     `  Caps    ${caps.length > 0 ? caps.join(', ') : 'none'}${exceeds ? paint('yellow', ', which this run is likely to reach') : ''}`,
-    paint('dim', wrap(basis, '')),
+    paint('dim', wrap(basis)),
   ].join('\n');
 }

@@ -4,16 +4,16 @@ import { signatureText } from '../../core/signature.ts';
 import type { Evaluation } from '../../gate/conclude.ts';
 import type { Failure } from '../../runs/read-failures.ts';
 import type { Invocation } from '../perform.ts';
-import { oneLine, paint, terminalWidth, wrap } from '../terminal.ts';
+import { oneLine, paint, wrap } from '../terminal.ts';
 import { legend, presentSuite } from './cells.ts';
 import { presentReasons } from './reasons.ts';
 import { presentSimulations } from './simulation.ts';
+import { excerpt, LONGEST_CRITIQUE, leftOutInCi, paragraphs } from './text.ts';
 
 export const VERDICT_STYLES = { pass: 'green', block: 'red', inconclusive: 'yellow' } as const;
-const LONGEST_CRITIQUE = 600;
 
 /** Leaves critiques and replies out of what goes to a CI log, in JSON as in text. */
-export function withPermittedText<Value extends { failures: Failure[] }>(
+export function withPermittedFailures<Value extends { failures: Failure[] }>(
   value: Value,
   { showText }: Invocation,
 ): Value {
@@ -24,7 +24,7 @@ export function withPermittedText<Value extends { failures: Failure[] }>(
   };
 }
 
-export function presentVerdict(verdict: ReleaseVerdict): string {
+function presentVerdict(verdict: ReleaseVerdict): string {
   return paint('bold', paint(VERDICT_STYLES[verdict], verdict.toUpperCase()));
 }
 
@@ -32,7 +32,7 @@ export function presentEvaluation(evaluation: Evaluation, invocation: Invocation
   const { suites, by, reasons, warnings, verdict } = evaluation;
   const cells = by?.cells ?? evaluation.cells;
   const advisory = unsignedCriticalFailures(evaluation);
-  const sections = [
+  return paragraphs([
     title(evaluation),
     advisory.length > 0 && presentReasons(advisory),
     ...suites.flatMap((suite) => [
@@ -40,13 +40,12 @@ export function presentEvaluation(evaluation: Evaluation, invocation: Invocation
       suite.simulation && presentSimulations(suite.simulation),
     ]),
     legend(cells),
-    evaluation.signatures?.map((signature) => wrap(signatureText(signature), '')).join('\n'),
+    evaluation.signatures?.map((signature) => wrap(signatureText(signature))).join('\n'),
     evaluation.failures.length > 0 && presentFailures(evaluation, invocation),
     warnings.length > advisory.length &&
       presentReasons(warnings.filter((warning) => !advisory.includes(warning))),
     reasons.length > 0 ? `${presentVerdict(verdict)}\n${presentReasons(reasons)}` : presentPass(evaluation),
-  ];
-  return sections.filter(Boolean).join('\n\n');
+  ]);
 }
 
 function presentPass(evaluation: Evaluation): string {
@@ -70,18 +69,16 @@ function presentFailures({ failures, cells, suites, run }: Evaluation, { showTex
         criterion,
         ...(sample > 0 ? [`sample ${sample}`] : []),
       ];
-      const quote = (label: string, text: string) =>
-        paint('dim', `    ${label} ${oneLine(text, terminalWidth() - 12)}`);
       return [
         `  ${paint(outcome === 'error' ? 'yellow' : 'red', outcome)} ${paint('bold', oneLine(id))} ${paint('dim', oneLine(where.join(' · ')))}`,
         ...(critique ? [wrap(oneLine(critique, LONGEST_CRITIQUE), '    ')] : []),
-        ...(exchange ? [quote('input:', exchange.input), quote('reply:', exchange.reply)] : []),
+        ...(exchange ? [excerpt('input', exchange.input), excerpt('reply', exchange.reply)] : []),
       ];
     },
   );
   const more = total > failures.length ? ` (${failures.length} of ${total})` : '';
   const hint = showText
     ? `Read one whole with \`countersign runs show ${run} --case ID\`.`
-    : 'Critiques and replies are left out because CI is set; --show-text shows them.';
+    : leftOutInCi('critiques and replies');
   return [paint('bold', `Failing cases${more}`), ...lines, paint('dim', `  ${hint}`)].join('\n');
 }

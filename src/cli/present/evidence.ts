@@ -3,6 +3,7 @@ import { count, listOf, shellWord } from '../../core/words.ts';
 import type { Anchor, Verification } from '../../evidence/record/verify/verify-record.ts';
 import type { WrittenRecord } from '../../evidence/record/write-record.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
+import { andMore, lineByLine, sentences } from './text.ts';
 
 const MOST_ALTERATIONS = 20;
 
@@ -26,7 +27,6 @@ export function presentRecord({
     `Digest: ${digest}`,
     wrap(
       `Keep the digest where the record’s author cannot change it, since whoever alters a record can compute its hashes again. Check with \`countersign verify ${shellWord(files[0] ?? 'FILE')} --digest ${digest}\`.`,
-      '',
     ),
   ].join('\n');
 }
@@ -40,14 +40,13 @@ const ANCHORS: Record<Anchor, string> = {
 export function presentVerification(verification: Verification): string {
   if (!verification.intact) {
     const { alterations } = verification;
-    const more = alterations.length - MOST_ALTERATIONS;
-    return [
+    return lineByLine([
       `${paint('red', 'ALTERED')}  Do not rely on this record.`,
       ...alterations
         .slice(0, MOST_ALTERATIONS)
         .map(({ where, message }) => wrap(`${where}: ${message}`, '  ')),
-      ...(more > 0 ? [`  And ${more} more; --json lists all.`] : []),
-    ].join('\n');
+      andMore(alterations.length, MOST_ALTERATIONS),
+    ]);
   }
   const { run, decision, digest, statements, countersignedBy, anchors, faults, since } = verification;
   const { reworded, writtenWith } = verification;
@@ -69,6 +68,6 @@ export function presentVerification(verification: Verification): string {
   return [
     `${paint(held ? 'green' : 'yellow', held ? 'INTACT' : 'CONSISTENT')}  The record of run ${oneLine(run)}, whose decision is ${decision}.`,
     `  Digest: ${digest}`,
-    ...lines.flatMap((line) => (line ? wrap(line, '  ') : [])),
+    sentences(lines, '  '),
   ].join('\n');
 }

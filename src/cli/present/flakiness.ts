@@ -5,22 +5,22 @@ import type { Flakiness } from '../../gate/flaky.ts';
 import { oneLine, paint } from '../terminal.ts';
 import { presentReasons } from './reasons.ts';
 import { table } from './table.ts';
+import { andMore, paragraphs } from './text.ts';
 
 const MOST_ROWS = 100;
 const NOISE = { target: 'noisy target', judge: 'noisy judge', unknown: 'source unknown' };
 
 export function presentFlakiness({ run, target, cases, noneSeen, reasons }: Flakiness): string {
   const rows = cases.slice(0, MOST_ROWS).map(row);
-  const sections = [
+  return paragraphs([
     `${paint('bold', `flaky ${run}`)}: ${oneLine(target)}`,
     rows.length > 0 && table([['case', 'suite', 'criterion', 'passes [95% interval]', 'finding'], ...rows]),
-    cases.length > MOST_ROWS && `And ${cases.length - MOST_ROWS} more; --json lists them all.`,
+    andMore(cases.length, MOST_ROWS),
     `No flakiness seen in 5 runs for ${count(noneSeen, 'pair')} of case and criterion.`,
     cases.some(({ noise }) => noise === 'judge') &&
       'A noisy judge gives one transcript different verdicts: sharpen its question, or add examples.',
     reasons.length > 0 && presentReasons(reasons),
-  ];
-  return sections.filter(Boolean).join('\n\n');
+  ]);
 }
 
 function row(item: CaseFlakiness): string[] {

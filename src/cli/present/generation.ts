@@ -1,8 +1,9 @@
 import { cellName } from '../../core/coverage.ts';
 import { count, dollars, listOf } from '../../core/words.ts';
 import type { Generation } from '../../improve/generate/generation.ts';
-import { oneLine, paint, wrap } from '../terminal.ts';
+import { oneLine, wrap } from '../terminal.ts';
 import { table } from './table.ts';
+import { andMore, lineByLine, type Part, paragraphs, presentWarning, sentences } from './text.ts';
 
 const MOST_ROWS = 30;
 const MOST_PROBLEMS = 3;
@@ -16,17 +17,17 @@ const DROPPED = {
 export function presentGeneration(generation: Generation): string {
   const { suite, gaps, dryRun, problems } = generation;
   if (gaps.length === 0)
-    return wrap(`Suite "${suite}" has no gap there that its waiting drafts would not fill.`, '');
+    return wrap(`Suite "${suite}" has no gap there that its waiting drafts would not fill.`);
   const shown = gaps.toSorted((a, b) => b.written - a.written).slice(0, MOST_ROWS);
   const rows = shown.map((gap) => [oneLine(cellName(gap), 80), `${gap.wanted}`, `${gap.written}`]);
   const lines = [...(dryRun ? planLines(generation) : resultLines(generation)), ...seedLines(generation)];
-  return [
-    table([['combination', 'wanted', 'written'], ...rows].map((row) => row.slice(0, dryRun ? 2 : 3))),
-    ...(gaps.length > shown.length ? [`  and ${gaps.length - shown.length} more`] : []),
-    '',
-    ...lines.flatMap((line) => (line ? wrap(line, '') : [])),
-    ...problems.slice(0, MOST_PROBLEMS).map((problem) => paint('yellow', wrap(problem, ''))),
-  ].join('\n');
+  return paragraphs([
+    lineByLine([
+      table([['combination', 'wanted', 'written'], ...rows].map((row) => row.slice(0, dryRun ? 2 : 3))),
+      andMore(gaps.length, MOST_ROWS),
+    ]),
+    lineByLine([sentences(lines), ...problems.slice(0, MOST_PROBLEMS).map(presentWarning)]),
+  ]);
 }
 
 const noun = ({ kind }: Generation) => (kind === 'brief' ? 'simulation brief' : 'fixed case');
@@ -40,7 +41,7 @@ function planLines(generation: Generation): string[] {
   ];
 }
 
-function resultLines(generation: Generation): (string | false)[] {
+function resultLines(generation: Generation): Part[] {
   const { suite, model, drafts, dropped, spent, maxCalls, comparedBy } = generation;
   const drops = Object.entries(dropped)
     .filter(([, cases]) => cases > 0)
@@ -56,7 +57,7 @@ function resultLines(generation: Generation): (string | false)[] {
   ];
 }
 
-function seedLines({ dryRun, seeds: { samples, withheld, documents } }: Generation): (string | false)[] {
+function seedLines({ dryRun, seeds: { samples, withheld, documents } }: Generation): Part[] {
   const shown = ['the declarations', samples > 0 ? `samples of ${count(samples, 'case')}` : [], documents];
   return [
     dryRun && `The model is shown ${listOf(shown.flat())}.`,

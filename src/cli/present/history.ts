@@ -12,6 +12,7 @@ import { oneLine, paint, printable, wrap } from '../terminal.ts';
 import { presentCorrected } from './corrected.ts';
 import { presentEvaluation, VERDICT_STYLES } from './evaluation.ts';
 import { type TableCell, table } from './table.ts';
+import { andMore, type Part, paragraphs, timeText } from './text.ts';
 
 export function presentRunList(
   { total, runs }: { total: number; runs: ListedRun[] },
@@ -28,7 +29,7 @@ export function presentRunList(
     const label = oneLine(run.name ?? run.note ?? '', 30);
     return [
       run.id,
-      localTime(run.createdAt),
+      timeText(run.createdAt),
       `${kind}${isFiltered(selection) ? '*' : ''} ${oneLine(candidate.name, 20)}`,
       state,
       headline(listed),
@@ -37,7 +38,7 @@ export function presentRunList(
   });
   const notes = [
     runs.some(({ run }) => isFiltered(run.plan.selection)) && '* It took only some of the cases.',
-    total > runs.length && `${runs.length} of ${total}; --limit shows more.`,
+    andMore(total, runs.length, 'a higher --limit'),
   ].filter(Boolean);
   return [
     table([['run', 'started', 'of', 'verdict', 'optimizing or worst criterion', 'name'], ...rows]),
@@ -54,11 +55,6 @@ function headline({ run, suites }: ListedRun): string {
   return shown ? `${oneLine(shown.criterion, 20)} ${rateText(shown)}` : '';
 }
 
-/** `2027-01-02 09:30`. */
-function localTime(iso: string): string {
-  return new Date(iso).toLocaleString('sv-SE').slice(0, 16);
-}
-
 export function presentRun(
   { run, report, failures, corrected }: ShownRun & { corrected: CorrectedRate[] },
   invocation: Invocation,
@@ -67,15 +63,15 @@ export function presentRun(
   const results = report
     ? presentEvaluation({ ...report, failures }, invocation)
     : `Run ${run.id} is ${run.status} at ${done} of ${count(total, 'sample')}, and has no report yet.`;
-  return [results, presentCorrected(corrected), particulars(run)].filter(Boolean).join('\n\n');
+  return paragraphs([results, presentCorrected(corrected), particulars(run)]);
 }
 
 function particulars({ name, note, createdAt, createdBy, git, plan }: Run): string {
   const { candidate, judges, suites, regradeOf } = plan;
-  const rows: [string, string | false | null | undefined][] = [
+  const rows: [string, Part][] = [
     ['Name', name],
     ['Note', note],
-    ['Started', `${localTime(createdAt)} by ${createdBy}`],
+    ['Started', `${timeText(createdAt)} by ${createdBy}`],
     [
       'Commit',
       git &&

@@ -2,6 +2,7 @@ import { count, listOf, shellWord } from '../../core/words.ts';
 import type { Effect, Remark } from '../../importing/conversion.ts';
 import type { ImportedSuite } from '../../importing/import-suite.ts';
 import { oneLine, paint, printable, wrap } from '../terminal.ts';
+import { andMore, lineByLine, paragraphs } from './text.ts';
 
 const MOST_KINDS = 15;
 
@@ -28,7 +29,7 @@ export function presentImport(imported: ImportedSuite): string {
     : '';
   const lacking = incomplete > 0 ? `, ${incomplete} of them incomplete,` : '';
   const run = `countersign run --suite ${shellWord(suite)}${target && !started ? ` --target ${shellWord(target)}` : ''}`;
-  return [
+  return paragraphs([
     oneLine(
       `Imported ${count(cases, 'case')}${lacking} from ${format === 'table' ? 'a table' : format} into ${folder}.${lost}`,
     ),
@@ -50,18 +51,20 @@ export function presentImport(imported: ImportedSuite): string {
       : `${oneLine(`Add this to ${configFile}, within any section that it has already:`)}\n\n${printable(toAdd).trimEnd().replace(/^/gm, '  ')}`,
     missing.length > 0 && ['It still needs:', ...missing.map((need) => `  ${NEEDS[need]}`)].join('\n'),
     oneLine(`${toAdd === null && missing.length === 0 ? 'Run' : 'Then run'} \`${run}\`.`),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  ]);
 }
 
 function section(heading: string, remarks: Remark[]): string {
   const places = new Map<string, string[]>();
   for (const { what, place } of remarks) if (!places.get(what)?.push(place)) places.set(what, [place]);
   const lines = [...places].slice(0, MOST_KINDS).map(([what, all]) => {
-    const where = listOf(all.slice(0, 3).map((place) => place.replace(/, (line|row|item) (\d+)$/, ' $1 $2')));
-    return `${wrap(what, '  ')}\n${paint('dim', wrap(all.length > 3 ? `${where} and ${all.length - 3} more` : where, '    '))}`;
+    const where = listOf(
+      all.map((place) => place.replace(/, (line|row|item) (\d+)$/, ' $1 $2')),
+      3,
+    );
+    return `${wrap(what, '  ')}\n${paint('dim', wrap(where, '    '))}`;
   });
-  if (places.size > MOST_KINDS) lines.push(`  And ${places.size - MOST_KINDS} more.`);
-  return lines.length > 0 ? [paint('bold', heading), ...lines].join('\n') : '';
+  return lines.length > 0
+    ? lineByLine([paint('bold', heading), ...lines, andMore(places.size, MOST_KINDS)])
+    : '';
 }

@@ -1,8 +1,9 @@
-import { count, dollars, listOf } from '../../core/words.ts';
+import { count, listOf } from '../../core/words.ts';
 import type { Control, Draft, Finding, Severity } from '../../signoff/lint/finding.ts';
 import type { LintReport } from '../../signoff/lint/lint.ts';
 import type { AcceptedFinding } from '../../signoff/lint/open-findings.ts';
 import { oneLine, paint, type Style, wrap } from '../terminal.ts';
+import { hanging, lineByLine, paragraphs, spentText } from './text.ts';
 
 const SIGNS: Record<Severity, [Style, string]> = {
   fault: ['red', '✗'],
@@ -18,23 +19,22 @@ const VERDICTS: Record<LintReport['verdict'], [Style, string]> = {
 
 export function presentLint(report: LintReport): string {
   const { findings, accepted, gaps } = report;
-  const sections = [
+  return paragraphs([
     ...findings.map(presentFinding),
-    ...gaps.map((gap) => signed('doubt', `Not everything could be checked. ${gap}`)),
+    ...gaps.map((gap) => marked('doubt', `Not everything could be checked. ${gap}`)),
     ...notExamined(report),
     clearedLine(report),
     accepted.map(acceptedLine).join('\n'),
     summary(report),
-  ];
-  return sections.filter(Boolean).join('\n\n');
+  ]);
 }
 
 export function presentAccepted(finding: AcceptedFinding): string {
   return `${acceptedLine(finding)}\nCommit countersign.lock. The acceptance lapses when a criterion that it names is edited.`;
 }
 
-function signed(severity: Severity, text: string): string {
-  return paint(...SIGNS[severity]) + wrap(text, '  ').slice(1);
+function marked(severity: Severity, text: string): string {
+  return hanging(paint(...SIGNS[severity]), 2, text);
 }
 
 function presentFinding({ id, kind, severity, criteria, message, remedy, basis }: Finding): string {
@@ -48,14 +48,12 @@ function presentFinding({ id, kind, severity, criteria, message, remedy, basis }
         ]
       : [];
   const orAccept = kind === 'no-case' ? '' : ` To keep it: \`countersign lint accept ${id} --reason TEXT\`.`;
-  return [
-    signed(severity, message),
+  return lineByLine([
+    marked(severity, message),
     ...criteria.map(({ key, place }) => `  ${oneLine(`${place}: ${key}`)}`),
     ...evidence,
     paint('dim', wrap(remedy + orAccept, '  ')),
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ]);
 }
 
 function draftLines({ messages, verdicts }: Draft, number: number, criteria: Finding['criteria']): string[] {
@@ -88,7 +86,7 @@ function notExamined(report: LintReport): string[] {
     const names = report.notExamined.flatMap((each) =>
       each.problem === problem ? each.criteria.join(' with ') : [],
     );
-    return signed(
+    return marked(
       'doubt',
       `Not examined: ${listOf(names)}. ${problem} Run \`countersign lint\` again to retry only these.`,
     );
@@ -100,14 +98,13 @@ function clearedLine({ cleared }: LintReport): string {
   const names = listOf(cleared.map(({ criteria }) => criteria.join(' with ')));
   return paint(
     'dim',
-    wrap(`Suspected, then cleared by a draft that passed both: ${names}. --json shows the drafts.`, ''),
+    wrap(`Suspected, then cleared by a draft that passed both: ${names}. --json shows the drafts.`),
   );
 }
 
 function acceptedLine({ id, kind, criteria, accepted: { by, reason } }: AcceptedFinding): string {
   return wrap(
     `Accepted by ${by}: ${id} (${kind}, ${criteria.map(({ key }) => key).join(' and ')}). ${reason}`,
-    '',
   );
 }
 
@@ -115,18 +112,14 @@ function summary({ verdict, criteria, findings, unexamined, pairs, spent }: Lint
   const counted = (severity: Severity) => findings.filter((finding) => finding.severity === severity).length;
   const advice = count(counted('advice'), 'piece of advice', 'pieces of advice');
   const all = count(criteria, 'criterion', 'criteria');
-  return [
+  return lineByLine([
     `${paint(...VERDICTS[verdict])} in ${all}: ${count(counted('fault'), 'fault')}, ${count(counted('doubt'), 'doubt')}, ${advice}.`,
     pairs.shortlisted > 0 &&
       `Of ${count((criteria * (criteria - 1)) / 2, 'pair')}: ${pairs.shortlisted.toLocaleString('en-US')} shortlisted, ${pairs.suspected} suspected, ${pairs.cleared} cleared, ${pairs.confirmed} confirmed.`,
-    spent &&
-      `${count(spent.calls, 'model call')}${spent.cost > 0 ? `, ${spent.unpriced ? 'at least ' : ''}${dollars(spent.cost)}` : ''}.`,
+    spent && spentText(spent),
     unexamined.length > 0 &&
       wrap(
         `A model has yet to examine ${count(unexamined.length, 'criterion', 'criteria')}, so conflicts may remain: ${listOf(unexamined, 5)}.`,
-        '',
       ),
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ]);
 }

@@ -3,6 +3,7 @@ import type { BudgetStatus, MonitorStatus, MonitorSummary } from '../../core/mon
 import { count, dollars, percent } from '../../core/words.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
 import { table } from './table.ts';
+import { timeText } from './text.ts';
 
 export function presentMonitorStatus(status: MonitorStatus): string {
   const { monitors, openAlerts, channels, sources } = status;
@@ -12,7 +13,9 @@ export function presentMonitorStatus(status: MonitorStatus): string {
     ...channels.map(({ name, undelivered, problem = '' }) =>
       wrap(`Channel ${name}: ${undelivered} undelivered. ${problem}`, '  '),
     ),
-    ...sources.map(({ name, heardAt = 'never' }) => wrap(`Source ${name}: last heard ${heardAt}.`, '  ')),
+    ...sources.map(({ name, heardAt }) =>
+      wrap(`Source ${name}: last heard ${heardAt ? timeText(heardAt) : 'never'}.`, '  '),
+    ),
   ];
   return [
     ...(monitors.length > 0
@@ -32,7 +35,7 @@ function presentMonitor(monitor: MonitorSummary): string {
     `A sample of ${percent(chance)}${thinned}: ${sampled.join(', ') || 'no criteria'}`,
     ...offlineOnly.map(({ criterion, reason }) => `Offline only: ${criterion}. ${reason}`),
     ...notAsSigned.map((criterion) => `Not as signed: ${criterion}. Its judge or code has changed since.`),
-    `Today: ${spending(budget)}; ${count(errors, 'error')}.`,
+    `Today: ${budgetText(budget)}; ${count(errors, 'error')}.`,
     ...(budget.spent
       ? ['The budget is spent. The rest of the sample waits for tomorrow; critical criteria go on.']
       : []),
@@ -45,7 +48,7 @@ function presentMonitor(monitor: MonitorSummary): string {
   ].join('\n');
 }
 
-function spending({ calls, mostCalls, cost, mostCost, unpriced, criticalCalls }: BudgetStatus): string {
+function budgetText({ calls, mostCalls, cost, mostCost, unpriced, criticalCalls }: BudgetStatus): string {
   const made = mostCalls === undefined ? count(calls, 'call') : `${calls} of ${count(mostCalls, 'call')}`;
   const known = `${dollars(cost)}${mostCost === undefined ? '' : ` of ${dollars(mostCost)}`}`;
   const paid = unpriced > 0 ? `${unpriced} at an unknown cost` : known;
@@ -58,11 +61,11 @@ function presentBacklog({ backlog, unplanned }: MonitorStatus): string {
   const rows = backlog.map(({ kind, jobs, due, retrying, nextAt }) => [
     kind,
     ...[jobs, due, retrying].map(String),
-    `${nextAt.slice(0, 16).replace('T', ' ')} UTC`,
+    timeText(nextAt),
   ]);
   return [
     title,
-    ...(rows.length > 0 ? [table([['Work', 'Jobs', 'Due', 'Retrying', 'Next'], ...rows])] : []),
+    ...(rows.length > 0 ? [table([['work', 'jobs', 'due', 'retrying', 'next'], ...rows])] : []),
     ...(unplanned > 0
       ? [
           `  ${count(unplanned, 'conversation')} not looked at yet. Run \`countersign monitor work\`, or start the server.`,

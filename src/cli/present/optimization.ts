@@ -1,10 +1,10 @@
-import { spending } from '../../core/report-text.ts';
 import { count, points, shellWord } from '../../core/words.ts';
 import type { Optimization } from '../../improve/optimize/optimize.ts';
 import type { Invocation } from '../perform.ts';
 import { oneLine, paint, printable, wrap } from '../terminal.ts';
 import { presentEvaluation } from './evaluation.ts';
 import { presentReasons } from './reasons.ts';
+import { paragraphs, spentText } from './text.ts';
 
 const ENDINGS = {
   budget: 'The budget has no room for another candidate.',
@@ -32,9 +32,9 @@ const FATE_STYLES = {
 
 export function presentOptimization(optimization: Optimization, invocation: Invocation): string {
   const { id, goal, criterion, splits, spent, ending, gate, diff, warnings, outcome } = optimization;
-  const sections = [
+  return paragraphs([
     [
-      `${paint('bold', `optimize ${id}`)}: ${oneLine(`"${criterion}" in ${goal.suite}, of ${goal.target}`)} ${paint('dim', `· ${spending(spent).join(' · ')}`)}`,
+      `${paint('bold', `optimize ${id}`)}: ${oneLine(`"${criterion}" in ${goal.suite}, of ${goal.target}`)} · ${spentText(spent)}`,
       paint(
         'dim',
         `${count(splits.learning, 'case')} to learn from, ${splits.selection} to select on, ${splits.heldOut} held out`,
@@ -46,8 +46,7 @@ export function presentOptimization(optimization: Optimization, invocation: Invo
     diff && printable(diff.text).trimEnd(),
     warnings.length > 0 && presentReasons(warnings),
     [presentOutcome(optimization), ...nextSteps(optimization).map((step) => wrap(step, '  '))].join('\n'),
-  ];
-  return sections.filter(Boolean).join('\n\n');
+  ]);
 }
 
 function presentRounds({ rounds, goal }: Optimization): string[] {

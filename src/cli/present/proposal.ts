@@ -1,13 +1,12 @@
 import type { ProposedChange } from '../../core/alignment.ts';
 import { shareText, trialText, whyNoChange } from '../../core/alignment-words.ts';
 import { asText } from '../../core/json.ts';
-import { spending } from '../../core/report-text.ts';
 import { count, shellWord } from '../../core/words.ts';
 import type { Applied } from '../../review/align/proposal.ts';
 import type { Tuning } from '../../review/align/tune.ts';
 import type { Invocation } from '../perform.ts';
 import { oneLine, paint, printable } from '../terminal.ts';
-import { block } from './block.ts';
+import { block, leftOutInCi, paragraphs, spentText } from './text.ts';
 
 /** Without the changes, which may quote patients, where it goes to a CI log. */
 export function withPermittedChanges(
@@ -22,7 +21,7 @@ export function withPermittedChanges(
 export function presentTrials({ proposal, spent }: Tuning): string {
   const { criterion, trials, before, after } = proposal;
   return [
-    `${paint('bold', `Tuning ${oneLine(criterion)}`)} ${paint('dim', `· ${spending(spent).join(' · ')}`)}`,
+    `${paint('bold', `Tuning ${oneLine(criterion)}`)} · ${spentText(spent)}`,
     ...trials.map((trial) => `  ${trialText(trial)}`),
     trials.some(({ outcome }) => outcome === 'kept')
       ? `Agreement on tuning items went from ${shareText(before)} to ${shareText(after)}. The changes were chosen on these items, so expect less on others.`
@@ -33,16 +32,14 @@ export function presentTrials({ proposal, spent }: Tuning): string {
 export function presentTuning(tuning: Tuning & { withheld: number }): string {
   const { criterion, changes, diff } = tuning.proposal;
   const ids = changes.map(({ id }) => id).join(',');
-  const sections = [
+  return paragraphs([
     presentTrials(tuning),
     ...changes.map(presentChange),
     printable(diff).trimEnd(),
-    tuning.withheld > 0 &&
-      `${count(tuning.withheld, 'change')} left out because CI is set; --show-text shows them.`,
+    tuning.withheld > 0 && leftOutInCi(count(tuning.withheld, 'change')),
     changes.length > 0 &&
       `Nothing was written. Rubrics go into git, so read each change for patient details. Approve on the Judges page, or name those you approve: \`countersign align ${shellWord(criterion)} --approve ${ids}\`.`,
-  ];
-  return sections.filter(Boolean).join('\n\n');
+  ]);
 }
 
 export function presentChange(change: ProposedChange): string {

@@ -1,6 +1,7 @@
 import type { Exhibit, Reason } from '../../core/decision.ts';
 import { listOf } from '../../core/words.ts';
 import { paint, wrap } from '../terminal.ts';
+import { hanging } from './text.ts';
 
 const SIGNS = { block: ['red', '✗'], inconclusive: ['yellow', '?'], warning: ['yellow', '!'] } as const;
 
@@ -10,7 +11,7 @@ export function presentReasons(reasons: Reason[]): string {
       const [style, sign] = SIGNS[effect];
       const confirmed = cases.filter(({ fresh }) => fresh?.baselineFails !== undefined);
       return [
-        `  ${paint(style, sign)}${wrap(message, '    ').slice(3)}`,
+        hanging(`  ${paint(style, sign)}`, 4, message),
         ...(confirmed.length > 0
           ? [wrap(`Failures in fresh runs, before → now: ${listOf(confirmed.map(freshCounts))}.`, '    ')]
           : []),

@@ -1,12 +1,13 @@
 import type { Queue } from '../../core/label.ts';
+import { boundsText } from '../../core/rate-text.ts';
 import { isOpenEnded, outcomeWord } from '../../core/review-words.ts';
 import { count, percent, shellWord } from '../../core/words.ts';
 import type { RubricDraft } from '../../review/draft-criteria.ts';
 import type { Tie } from '../../review/queues/adjudication.ts';
 import type { CriterionStatus, QueueStatus, QueueSummary } from '../../review/queues/queue-status.ts';
-import { oneLine, paint, printable, wrap } from '../terminal.ts';
-import { block } from './block.ts';
-import { table } from './table.ts';
+import { oneLine, paint, printable } from '../terminal.ts';
+import { NONE, table } from './table.ts';
+import { block, paragraphs, sentences, timeText } from './text.ts';
 
 const asks = (queue: Queue) =>
   isOpenEnded(queue) ? 'open-ended' : count(queue.criteria.length, 'criterion', 'criteria');
@@ -29,12 +30,12 @@ export function presentQueues({ queues }: { queues: QueueSummary[] }): string {
       `${queue.finished}/${queue.items}`,
       asks(queue),
       String(queue.reviewersPerItem),
-      queue.createdAt.slice(0, 10),
+      timeText(queue.createdAt),
     ]),
   ]);
 }
 
-export function presentStatus({ queue, reviewers, criteria }: QueueStatus): string {
+export function presentQueue({ queue, reviewers, criteria }: QueueStatus): string {
   const ties = criteria.reduce((sum, { tied }) => sum + tied, 0);
   const advice = [
     ...criteria.flatMap(warningsOf),
@@ -47,25 +48,22 @@ export function presentStatus({ queue, reviewers, criteria }: QueueStatus): stri
       ? [`Draft criteria from the critiques with \`countersign review draft ${queue.id}\`.`]
       : []),
   ];
-  return [
+  return paragraphs([
     `${paint('bold', oneLine(queue.name))}: ${queue.finished} of ${count(queue.items, 'item')} labelled by ${count(queue.reviewersPerItem, 'reviewer')} each.`,
     reviewers.length > 0 &&
       table([['reviewer', 'items'], ...reviewers.map(({ name, items }) => [oneLine(name), String(items)])]),
     table([
-      ['criterion', 'settled', 'tied', 'all agree (95% interval)', 'alpha'],
+      ['criterion', 'settled', 'tied', 'all agree [95% interval]', 'alpha'],
       ...criteria.map(criterionRow),
     ]),
-    advice.map((line) => wrap(line, '')).join('\n'),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    sentences(advice),
+  ]);
 }
 
 function criterionRow({ key, settled, tied, compared, unanimous, alpha }: CriterionStatus): string[] {
   const agreed =
-    unanimous &&
-    `${unanimous.items}/${compared} (${percent(unanimous.lower)} to ${percent(unanimous.upper)})`;
-  return [oneLine(key), String(settled), String(tied), agreed ?? '-', alpha?.toFixed(2) ?? '-'];
+    unanimous && `${percent(unanimous.rate)} ${unanimous.items}/${compared} ${boundsText(unanimous)}`;
+  return [oneLine(key), String(settled), String(tied), agreed ?? NONE, alpha?.toFixed(2) ?? NONE];
 }
 
 function warningsOf({ key, isUnclear, isReworded }: CriterionStatus): string[] {
@@ -94,7 +92,7 @@ export function presentTie({ queue, total, tie }: { queue: string; total: number
   ].join('\n\n');
 }
 
-export function presentDraft({
+export function presentRubricDraft({
   criteria,
   yaml,
   critiques,

@@ -3,6 +3,7 @@ import type { Diagnosis } from '../../setup/doctor/diagnose.ts';
 import type { Started } from '../../setup/init/start-project.ts';
 import type { Pack } from '../../setup/packs.ts';
 import { paint, wrap } from '../terminal.ts';
+import { hanging } from './text.ts';
 
 const MARKS = {
   ok: ['green', 'ok     '],
@@ -10,11 +11,7 @@ const MARKS = {
   problem: ['red', 'problem'],
 } as const;
 
-/** Wrapped text under a label of this width. */
-function item(label: string, width: number, text: string): string {
-  const indent = ' '.repeat(width + 3);
-  return `  ${label} ${wrap(text, indent).slice(indent.length)}`;
-}
+const item = (label: string, width: number, text: string) => hanging(`  ${label}`, width + 3, text);
 
 function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [[paint('bold', title), ...lines].join('\n')] : [];

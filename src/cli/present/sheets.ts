@@ -2,7 +2,8 @@ import type { ImportedAnswers } from '../../core/imported-answers.ts';
 import { answersText } from '../../core/imported-answers.ts';
 import { count, listOf, shellWord } from '../../core/words.ts';
 import type { ImportedLabels } from '../../review/imported/import-labels.ts';
-import { paint, wrap } from '../terminal.ts';
+import { wrap } from '../terminal.ts';
+import { presentWarning, sentences } from './text.ts';
 
 export function presentWorkbook({
   queue,
@@ -15,20 +16,16 @@ export function presentWorkbook({
 }): string {
   return wrap(
     `Wrote ${count(items, 'item')} of "${queue}" to ${file}. It holds patient text. When it comes back, run \`countersign review import ${shellWord(file)} --reviewer NAME\`.`,
-    '',
   );
 }
 
 export function presentAnswers(imported: ImportedAnswers): string {
-  return [
-    answersText(imported),
-    ...imported.warnings.map((warning) => paint('yellow', wrap(warning, ''))),
-  ].join('\n');
+  return [answersText(imported), ...imported.warnings.map(presentWarning)].join('\n');
 }
 
 export function presentImportedLabels(imported: ImportedLabels): string {
   const { criterion, question, items, reviewers, labels, changed, judges, drawn } = imported;
-  return [
+  return sentences([
     `Read ${count(items, 'item')} for ${criterion}, where pass means yes to "${question}"`,
     labels > 0 &&
       `${count(labels, 'label')} from ${listOf(reviewers)}: ${changed === labels ? 'all' : changed || 'none'} new or changed.`,
@@ -40,7 +37,5 @@ export function presentImportedLabels(imported: ImportedLabels): string {
       drawn === 'unknown' &&
       'They count as picked by hand, so they can tune a judge but not validate it. If they are a random sample, or a whole set that no verdict helped to choose, import them again with --drawn.',
     `Compare with \`countersign align ${shellWord(criterion)}${judges.length > 0 ? ' --recorded' : ''}\`.`,
-  ]
-    .flatMap((line) => (line ? wrap(line, '') : []))
-    .join('\n');
+  ]);
 }

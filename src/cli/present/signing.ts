@@ -1,4 +1,5 @@
 import { signatoryText } from '../../core/signature.ts';
+import { dayOf } from '../../core/time.ts';
 import { shellWord } from '../../core/words.ts';
 import type { Draft } from '../../signoff/draft.ts';
 import { keyEnding } from '../../signoff/key-text.ts';
@@ -6,7 +7,8 @@ import type { RubricStanding, Standing } from '../../signoff/rubric-standing.ts'
 import type { Signer } from '../../signoff/trust.ts';
 import { oneLine, paint, type Style, wrap } from '../terminal.ts';
 import { presentReasons } from './reasons.ts';
-import { table } from './table.ts';
+import { NONE, table } from './table.ts';
+import { hanging, paragraphs, timeText } from './text.ts';
 
 const STATES: Record<RubricStanding['status'], [string, Style]> = {
   unsigned: ['unsigned', 'yellow'],
@@ -17,15 +19,15 @@ const STATES: Record<RubricStanding['status'], [string, Style]> = {
   'cannot-run': ['signed, but cannot run', 'red'],
 };
 
-export function presentDraft({
+export function presentStatement({
   summary: [first = '', ...rest],
   statement: { by, at, meaning },
 }: Draft): string {
   return [
-    paint('bold', wrap(first, '')),
+    paint('bold', wrap(first)),
     ...rest.map(bullet),
     '',
-    wrap(`${signatoryText(by)} states, at ${at}:`, ''),
+    wrap(`${signatoryText(by)} states, at ${at}:`),
     paint('bold', wrap(meaning, '  ')),
   ].join('\n');
 }
@@ -36,15 +38,15 @@ export function presentSigners({ signers, problems }: Pick<Standing, 'signers' |
       removed ? `${id} (removed)` : id,
       name,
       role,
-      registration ?? '–',
+      registration ?? NONE,
       `${key.type} ${keyEnding(key)}`,
-      `${addedAt.slice(0, 10)}, ${addedBy === null ? 'first' : `by ${addedBy}`}`,
+      `${dayOf(addedAt)}, ${addedBy === null ? 'first' : `by ${addedBy}`}`,
     ].map((text) => oneLine(text));
   const list =
     signers.length > 0
       ? table([['id', 'name', 'role', 'registration', 'key ends in', 'added'], ...signers.map(row)])
       : 'There are no signers. Add the first with `countersign signer add ID --name NAME --role ROLE`.';
-  return [list, presentReasons(problems)].filter(Boolean).join('\n\n');
+  return paragraphs([list, presentReasons(problems)]);
 }
 
 export function presentStanding({ rubrics, problems }: Standing): string {
@@ -54,7 +56,7 @@ export function presentStanding({ rubrics, problems }: Standing): string {
     const head = `${paint('bold', oneLine(standing.rubric))}: ${paint(style, state)}`;
     return [head, ...(isOwn ? [] : detailsOf(standing).map(bullet))].join('\n');
   });
-  return [...blocks, presentReasons(problems)].filter(Boolean).join('\n\n');
+  return paragraphs([...blocks, presentReasons(problems)]);
 }
 
 function detailsOf(standing: RubricStanding): string[] {
@@ -63,18 +65,16 @@ function detailsOf(standing: RubricStanding): string[] {
     return [`It is advisory until a signer with the role "${standing.signoff}" runs ${sign}.`];
   if (standing.status === 'withdrawn') {
     const { by, at, reason } = standing.withdrawal;
-    return [`${signatoryText(by)} withdrew it on ${at.slice(0, 10)}, because: ${reason}`];
+    return [`${signatoryText(by)} withdrew it on ${dayOf(at)}, because: ${reason}`];
   }
   const { signature, obstacles, edits, status } = standing;
   const until = signature.expires ? `, until ${signature.expires}` : '';
   return [
-    `${signatoryText(signature.by)}, ${signature.at}${until}: ${signature.meaning}`,
+    `${signatoryText(signature.by)}, ${timeText(signature.at)}${until}: ${signature.meaning}`,
     ...obstacles,
     ...edits.map(({ text }) => text),
     ...(status === 'signed' ? [] : [`To approve it as it now stands, run ${sign}.`]),
   ];
 }
 
-function bullet(text: string): string {
-  return `  -${wrap(text, '    ').slice(3)}`;
-}
+const bullet = (text: string) => hanging('  -', 4, text);

@@ -10,8 +10,8 @@ import {
   factsText,
 } from '../../core/simulation-words.ts';
 import { paint, wrap } from '../terminal.ts';
-import { block } from './block.ts';
 import { table } from './table.ts';
+import { block } from './text.ts';
 
 export function presentSimulations(summary: SimulationSummary): string {
   const { discovery } = summary;

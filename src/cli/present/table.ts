@@ -1,9 +1,13 @@
-import { paint, type Style, terminalWidth } from '../terminal.ts';
+import { paint, printable, type Style, terminalWidth } from '../terminal.ts';
 
 export type TableCell = string | { text: string; style?: Style };
 
 const GAP = 3;
-const textOf = (cell: TableCell = '') => (typeof cell === 'string' ? cell : cell.text);
+const textOf = (cell: TableCell = '') =>
+  printable(typeof cell === 'string' ? cell : cell.text).replace(/\s/g, ' ');
+
+/** In a cell that has no value. */
+export const NONE = '–';
 
 /** The first row is the header. Columns that do not fit continue below, under the first column again. */
 export function table(rows: TableCell[][]): string {

@@ -1,4 +1,3 @@
-import { spending } from '../../core/report-text.ts';
 import type { BacklogItem } from '../../core/triage.ts';
 import {
   basisText,
@@ -13,7 +12,7 @@ import {
 import { count } from '../../core/words.ts';
 import type { Triaged } from '../../improve/triage/triage.ts';
 import { oneLine, paint, wrap } from '../terminal.ts';
-import { block } from './block.ts';
+import { andMore, block, leftOutInCi, lineByLine, paragraphs, sentences, spentText } from './text.ts';
 
 const MOST_LISTED = 20;
 const SEVERITY_STYLES = { critical: 'red', high: 'yellow', normal: 'dim' } as const;
@@ -27,10 +26,8 @@ export function presentTriage(
   const shelved = items.filter((item) => !open.includes(item));
   const section = (heading: string, own: BacklogItem[]) => {
     const shown = all ? own : own.slice(0, MOST_LISTED);
-    const more =
-      own.length > shown.length ? [`  And ${own.length - shown.length} more, which --all lists.`] : [];
     const entries = shown.map((item) => entry(item, opened.includes(item.id)));
-    return [paint('bold', heading), ...entries, ...more].join('\n');
+    return lineByLine([paint('bold', heading), ...entries, andMore(own.length, shown.length, '--all')]);
   };
   const notes = [
     ...warnings,
@@ -40,19 +37,17 @@ export function presentTriage(
     !model &&
       open.some(({ name }) => name) &&
       'Critiques were sorted by their words. A model named `writer` sorts and names them better.',
-    !showText && open.length > 0 && 'Names are left out because CI is set; --show-text shows them.',
+    !showText && open.length > 0 && leftOutInCi('names'),
     open[0] &&
       `Read one with \`countersign triage show ${open[0].id}\`, or all of them with \`countersign serve\`, under Triage.`,
     items.length === 0 && 'No failure was found. Triage reads what runs, monitors and reviewers have stored.',
-  ].filter((note) => typeof note === 'string');
-  return [
+  ];
+  return paragraphs([
     `${paint('bold', count(open.length, 'open item'))}\n${basis ? wrap(basisText(basis), '  ') : ''}`,
     ...sectionsOf(all ? items : open).map(({ heading, items: own }) => section(heading, own)),
-    notes.map((note) => wrap(note, '')).join('\n'),
-    spent.calls > 0 && paint('dim', spending(spent).join(' · ')),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    sentences(notes),
+    spent.calls > 0 && spentText(spent),
+  ]);
 }
 
 function entry(item: BacklogItem, isNew: boolean): string {
