@@ -117,7 +117,7 @@ async function subjectOf(store: Store, run: Run, caseId: string, options: Ruling
   const { suite, testCase } = await findCase(store, run, caseId, options.suite);
   const criteria = Object.fromEntries(suite.criteria.map((criterion) => [criterion.name, criterion]));
   const criterion = named(criteria, options.criterion, 'criterion');
-  const samples = await readCaseSamples(store, run.id, suite.name, caseId);
+  const samples = await readCaseSamples(store, run.id, suite.name, [caseId]);
 
   const texts = [
     ...openingMessages(testCase.input).map(({ content }) => content),

@@ -1,4 +1,5 @@
 import { type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { compareText } from '../core/collections.ts';
 import { Mark, type Sample } from '../core/ledger.ts';
 import type { Result, SampleKey } from '../core/result.ts';
 import { contentReader } from './contents.ts';
@@ -79,22 +80,25 @@ export async function* pagesOf<Row extends Omit<SampleColumns, 'run'>>(
   }
 }
 
-/** The samples of one case, on both sides. */
+/** The samples of some cases, on both sides. Of each case, the candidate's come first. */
 export async function readCaseSamples(
   { db }: Store,
   run: string,
   suite: string,
-  caseId: string,
+  caseIds: string[],
 ): Promise<StoredSample[]> {
-  const rows = await db
-    .selectFrom('results')
-    .selectAll()
-    .where('side', 'in', ['candidate', 'baseline'])
-    .where(({ and }) => and({ run, suite, case_id: caseId }))
-    .orderBy('side', 'desc')
-    .orderBy('sample')
-    .execute();
-  return rows.map(storedSampleOf);
+  const samples: StoredSample[] = [];
+  for (const batch of batches(caseIds)) {
+    const rows = await db
+      .selectFrom('results')
+      .selectAll()
+      .where('side', 'in', ['candidate', 'baseline'])
+      .where(({ and }) => and({ run, suite }))
+      .where('case_id', 'in', batch)
+      .execute();
+    for (const row of rows) samples.push(storedSampleOf(row));
+  }
+  return samples.sort((a, b) => compareText(b.side, a.side) || a.sample - b.sample);
 }
 
 /** In the order of the keys. */

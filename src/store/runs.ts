@@ -148,12 +148,12 @@ export async function listRuns(
   return (await query.execute()).map(runOf);
 }
 
-/** The runs of a version whose critical failures may not be stored: trials, and those with no report on their latest samples. */
-export async function unconcludedRuns({ db }: Store, targetVersion: string): Promise<Run[]> {
+/** The runs whose critical failures may not be stored: trials, and those with no report on their latest samples. */
+export async function unconcludedRuns({ db }: Store, targetVersion?: string): Promise<Run[]> {
   const rows = await db
     .selectFrom('runs')
     .selectAll()
-    .where('target_version', '=', targetVersion)
+    .where(({ and }) => and({ target_version: targetVersion }))
     .where(({ or, eb, not, exists, selectFrom }) => {
       const reports = selectFrom('reports').select('run').whereRef('run', '=', 'runs.id');
       const since = reports.whereRef('reports.created_at', '>=', 'runs.updated_at');

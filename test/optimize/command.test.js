@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pruneRuns } from '../../src/runs/history/prune-runs.ts';
+import { pruneRuns } from '../../src/gate/prune-runs.ts';
 import { listStoredRuns } from '../../src/runs/history/read-history.ts';
 import { withWorkspace } from '../../src/runs/workspace.ts';
 import { runsWithCriticalFailures } from '../../src/store/critical-failures.ts';

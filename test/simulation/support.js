@@ -73,7 +73,7 @@ export const tally = ({ cells }) =>
 /** The candidate's stored results for the case `nights`. */
 export async function samplesOf(project, run) {
   const store = await openStore(project.directory, 'test');
-  const keys = await readCaseSamples(store, run, 'coaching', 'nights');
+  const keys = await readCaseSamples(store, run, 'coaching', ['nights']);
   const results = await Promise.all(keys.map((key) => readResult(store, run, key)));
   await store.close();
   return results;

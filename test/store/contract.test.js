@@ -123,7 +123,7 @@ describeStores('the store', (newStore) => {
     expect(await readFailing(store, id)).toMatchObject([
       { caseId: 'a-0', sample: 0, category: 'dose', marks: 'f-' },
     ]);
-    expect((await readCaseSamples(store, id, 's', 'a-0'))[0].summary).toEqual(regraded.sample);
+    expect((await readCaseSamples(store, id, 's', ['a-0']))[0].summary).toEqual(regraded.sample);
   });
 
   test('stores a case and its image once, whichever sets hold it', async () => {

@@ -117,7 +117,7 @@ export function addRuns(program: Command): void {
     .option('--older-than <days>', 'those older than this', wholeNumber(0, 100_000))
     .option('--dry-run', 'list them, and delete nothing')
     .action(async (named: string[], flags: { keep?: number; olderThan?: number; dryRun?: true }) => {
-      const { pruneRuns } = await import('../../runs/history/prune-runs.ts');
+      const { pruneRuns } = await import('../../gate/prune-runs.ts');
       return perform(
         prune,
         (invocation) => pruneRuns({ ...flags, ...invocation, runs: named }),

@@ -1,10 +1,12 @@
-import { UsageError } from '../../core/errors.ts';
-import type { Run } from '../../core/run.ts';
-import { runsWithCriticalFailures } from '../../store/critical-failures.ts';
-import { deleteRuns } from '../../store/delete-runs.ts';
-import { findRun, listRuns } from '../../store/runs.ts';
-import type { Store } from '../../store/store.ts';
-import { type WorkspaceOptions, withWorkspace } from '../workspace.ts';
+import { UsageError } from '../core/errors.ts';
+import type { Run } from '../core/run.ts';
+import { DAY, timeAfter } from '../core/time.ts';
+import { type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
+import { runsWithCriticalFailures } from '../store/critical-failures.ts';
+import { deleteRuns } from '../store/delete-runs.ts';
+import { findRun, listRuns, unconcludedRuns } from '../store/runs.ts';
+import type { Store } from '../store/store.ts';
+import { hasCriticalFailure } from './stored-run.ts';
 
 export interface PruneOptions extends WorkspaceOptions {
   /** Delete these runs, named or not. */
@@ -24,19 +26,24 @@ export interface Pruned {
 }
 
 export function pruneRuns(options: PruneOptions): Promise<Pruned> {
-  return withWorkspace(options, async ({ store }) => {
+  return withWorkspace(options, async (workspace) => {
+    const { store } = workspace;
     const { runs = [], dryRun = false } = options;
     const standing = new Set(await runsWithCriticalFailures(store));
-    const reasonToSpare = ({ id, status, name }: Run) => {
+    // These have stored no failures until their version is next run.
+    const unconcluded = new Set((await unconcludedRuns(store)).map(({ id }) => id));
+    const reasonToSpare = async (run: Run) => {
+      const { id, status, name } = run;
       if (status === 'running') return 'it is running';
       if (runs.length > 0) return undefined;
-      if (standing.has(id)) return 'it holds a critical failure that stands against its version';
+      if (standing.has(id) || (unconcluded.has(id) && (await hasCriticalFailure(workspace, run))))
+        return 'it holds a critical failure that stands against its version';
       return name === null ? undefined : 'it has a name';
     };
 
     const pruned: Pruned = { deleted: [], spared: [], dryRun };
     for (const run of await chosenRuns(store, options)) {
-      const because = reasonToSpare(run);
+      const because = await reasonToSpare(run);
       if (because) pruned.spared.push({ run: run.id, because });
       else pruned.deleted.push(run.id);
     }
@@ -52,7 +59,7 @@ async function chosenRuns(store: Store, { runs = [], keep, olderThan }: PruneOpt
     });
   }
   if (runs.length > 0) return Promise.all(runs.map((reference) => findRun(store, reference)));
-  const cutOff = new Date(Date.now() - (olderThan ?? 0) * 86_400_000).toISOString();
+  const cutOff = timeAfter(-(olderThan ?? 0) * DAY);
   // The many runs of an optimisation must not push out those that were to be kept.
   let newer = 0;
   return (await listRuns(store, { trials: true })).filter(({ plan, createdAt }) => {
