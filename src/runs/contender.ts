@@ -6,7 +6,7 @@ import type { PlannedTarget } from '../core/run.ts';
 import type { Usage } from '../core/transcript.ts';
 import { BASELINE_FILE } from '../project/baseline-file.ts';
 import { acceptedFiles } from '../project/cases/accepted-files.ts';
-import { codeVersion } from '../project/git/code-version.ts';
+import { codeVersion, isPaperwork } from '../project/git/code-version.ts';
 import type { Project } from '../project/load-project.ts';
 import { LOCK_FILE } from '../project/lock.ts';
 import { readText } from '../project/read-text.ts';
@@ -117,7 +117,8 @@ async function hiddenParts(project: Project, spec: TargetSpec, suites: Suite[]):
   if ('model' in spec) return '';
   if (!('recorded' in spec)) {
     const prompts = Object.values(promptPaths(spec)).map((path) => resolve(project.directory, path));
-    return codeVersion(project.directory, [...evaluationFiles(project), ...prompts]);
+    // If paperwork were code, editing it would clear a critical failure.
+    return codeVersion(project.directory, [...evaluationFiles(project), ...prompts], isPaperwork);
   }
   if (!spec.file) return suites.map((suite) => planSuite(suite).caseSet);
   // A file that cannot be read is reported when the target opens it.

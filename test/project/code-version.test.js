@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { codeVersion } from '../../src/project/git/code-version.ts';
+import { codeVersion, isPaperwork } from '../../src/project/git/code-version.ts';
 import { currentUser } from '../../src/project/git/current-user.ts';
 import { gitState } from '../../src/project/git/git-state.ts';
 import { hasUncommittedChanges } from '../../src/project/git/has-uncommitted-changes.ts';
@@ -16,7 +16,7 @@ const FILES = {
   'evals/prompt.md': '1',
   '.gitignore': 'out/\n',
 };
-const versionOf = (project) => codeVersion(project.path('evals'), [project.path('evals/cases')]);
+const versionOf = (project) => codeVersion(project.path('evals'), [project.path('evals/cases')], isPaperwork);
 
 async function changesVersion(project, files) {
   const before = await versionOf(project);
@@ -30,7 +30,7 @@ describe.each([
 ])('the code version %s', (_, create) => {
   test('follows code and prompts', async () => {
     const project = create(FILES);
-    for (const name of ['evals/app.js', 'evals/prompt.md', 'evals/lib/new.py']) {
+    for (const name of ['evals/app.js', 'evals/prompt.md', 'evals/lib/new.py', 'evals/license/check.js']) {
       expect(await changesVersion(project, { [name]: '2' }), name).toBe(true);
     }
   });
@@ -39,6 +39,7 @@ describe.each([
     const names = [
       'cases/a.yaml',
       'cases/b.js',
+      'README.md',
       'report.xml',
       'run.log',
       'node_modules/a/a.js',
@@ -48,6 +49,14 @@ describe.each([
       await changesVersion(create(FILES), Object.fromEntries(names.map((name) => [`evals/${name}`, '2']))),
     ).toBe(false);
   });
+});
+
+test('of what is in .github, workflows do not count, and code and prompts do', async () => {
+  const counts = { 'workflows/ci.yml': false, 'evals/app.js': true, 'prompts/coach.prompt.yml': true };
+  const files = Object.keys(counts).map((name) => [`.github/${name}`, '1']);
+  const project = createRepository({ ...FILES, ...Object.fromEntries(files) });
+  for (const [name, expected] of Object.entries(counts))
+    expect(await changesVersion(project, { [`.github/${name}`]: '2' }), name).toBe(expected);
 });
 
 test('the code version is the same before and after a commit, and in a clone with other line ends', async () => {
