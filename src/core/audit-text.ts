@@ -42,7 +42,7 @@ const DEEDS: Record<AuditAction, (take: Take) => string> = {
   read: () => ' was shown patient text',
   'sign-in': () => ' signed in',
   signature: (take) => ` signed${take('rubric', ' the rubric')}`,
-  signer: (take) => `${take('change')}${take('signer', ' the signer')}`,
+  signer: (take) => `${take('change')}${take('signer', ' the signer')}${take('as', ' as the')}`,
   triage: (take) => `${take('change')}${take('item', ' the backlog item')}`,
   token: (take) => `${take('change')}${take('token', ' the token')}${take('scope', ' for')}`,
   validation: (take) =>

@@ -3,7 +3,7 @@ import { type Signatory, signatoryText, vouchingRole } from '../core/signature.t
 import { shellWord } from '../core/words.ts';
 import type { PublicKey } from '../project/schema/lock/signed.ts';
 import type { Workspace } from '../runs/workspace.ts';
-import { type Draft, draftOf, findSigner, soundTrust, statedText } from './draft.ts';
+import { type Draft, draftOf, findSigner, NOBODY_CAN, soundTrust, statedText } from './draft.ts';
 import { keyEnding, keyText } from './key-text.ts';
 import { presentSigners, signatureOf, type Trust } from './trust.ts';
 
@@ -33,8 +33,8 @@ export async function draftSigner(
     throw new UsageError(`"${person.id}" was not added: that takes the signature of ${who}.`, {
       remedy:
         key.type === 'passkey'
-          ? 'Ask one to add you.'
-          : `Keep your key file, and ask one to run \`${admissionCommand(person, key)}\`.`,
+          ? `Ask one to add you. ${NOBODY_CAN}`
+          : `${NOBODY_CAN} Otherwise keep your key file, and ask one to run \`${admissionCommand(person, key)}\`.`,
     });
   }
   const by = signer === undefined ? { ...person, admission: null, key } : findSigner(trust, signer, role);

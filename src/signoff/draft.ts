@@ -33,6 +33,8 @@ export interface Signing {
 
 const LONGEST_TEXT = 2000;
 
+export const NOBODY_CAN = 'If none can sign any more, see “When a signer leaves” in docs/signing.md.';
+
 /** The lock's trust, refused if the lock is damaged: a new signature would cover the damage up. */
 export async function soundTrust(project: Project): Promise<{ lock: Lock; trust: Trust }> {
   const { lock, trust, problems } = await readTrust(project);
@@ -56,7 +58,7 @@ export function findSigner(trust: Trust, id: string, ...roles: (string | undefin
   throw new UsageError(
     `This takes the role "${lacking}", and signer "${id}" has the role "${signer.role}".`,
     {
-      remedy: 'Find a signer with that role in `countersign signer list`.',
+      remedy: `Find a signer with that role in \`countersign signer list\`. ${NOBODY_CAN}`,
     },
   );
 }

@@ -9,6 +9,7 @@ import { baselined, type SignedEntry, signed } from '../project/schema/lock/sign
 import { approvalsInForce } from './approvals-in-force.ts';
 import { damage, RESTORE_LOCK } from './reasons.ts';
 import { rememberedOf } from './remember.ts';
+import { restartReasons, rootOf } from './restart-reasons.ts';
 import { statementHash } from './statement.ts';
 import { type Trust, trustOf } from './trust.ts';
 import { type Witnesses, witnessesOf } from './witnesses.ts';
@@ -34,15 +35,20 @@ export async function lockProblems(
     ...lock.baselined.map(({ criterionHash }) => criterionHash),
   ]);
   const accounts = [{ source: `the baseline ${baselinePath(project)}`, had: remembered }];
-  const warnings: Reason[] = [];
+  const restarts: Reason[] = [];
   for (const { source, text, history } of locks) {
     const lines = [...new Set(text.split('\n'))].filter((line) => line.startsWith('{')).map(parseJson);
     const entries = lines.flatMap((line) => signed.safeParse(line).data ?? []);
     // A project may start again under a new first signer, so its older history does not bind it for ever.
-    const binds = (entry: SignedEntry) =>
-      !history || trust.root === null || (entry.root ?? statementHash(entry)) === trust.root;
+    const binds = (entry: SignedEntry) => !history || trust.root === null || rootOf(entry) === trust.root;
     const hasRestarted = entries.some((entry) => !binds(entry) && entry.act.type === 'signature');
-    if (hasRestarted) warnings.push(RESTARTED);
+    if (hasRestarted)
+      restarts.push(
+        ...(await restartReasons(
+          trust,
+          entries.filter((entry) => !binds(entry)),
+        )),
+      );
     const marks = hasRestarted ? [] : lines.flatMap((line) => baselined.safeParse(line).data ?? []);
     const had = [
       ...(await lostActs(entries.filter(binds), present)),
@@ -63,7 +69,7 @@ export async function lockProblems(
       `${RESTORE_LOCK} If they were signed on another branch, merge it. To end a signature, use \`countersign withdraw\`.`,
     );
   });
-  return [...trust.problems, ...approvalsInForce(lock, trust).problems, ...losses, ...warnings];
+  return [...trust.problems, ...approvalsInForce(lock, trust).problems, ...losses, ...restarts];
 }
 
 /** Only what counted there, so that deleting a forged line is no loss. */
@@ -71,10 +77,3 @@ async function lostActs(entries: SignedEntry[], present: Set<string>): Promise<R
   if (entries.every((entry) => present.has(statementHash(entry)))) return [];
   return (await trustOf({ signed: entries }, today())).acts.map(rememberedOf);
 }
-
-const RESTARTED: Reason = {
-  kind: 'signers-replaced',
-  effect: 'warning',
-  message: 'An earlier commit held signatures that go back to another first signer. They no longer count.',
-  remedy: 'Check in `countersign signer list` that today’s signers are who they say they are.',
-};

@@ -75,7 +75,13 @@ function eventsOf({ act, by, hash: statement }: Recorded, lines: Draft['attached
   });
   switch (act.type) {
     case 'signer':
-      return [event('signer', { signer: act.id, change: 'added' })];
+      return [
+        event('signer', {
+          signer: act.id,
+          change: 'added',
+          ...(by.admission === null && { as: 'first signer' }),
+        }),
+      ];
     case 'removal':
       return [event('signer', { signer: act.id, change: 'removed' })];
     case 'signature':

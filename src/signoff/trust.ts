@@ -43,8 +43,7 @@ type Decisive = Recorded<'signature' | 'withdrawal'>;
 /** What the lock's signed lines establish at `now`, an ISO time or day. It reads nothing else. */
 export async function trustOf({ signed }: { signed: SignedEntry[] }, now: string): Promise<Trust> {
   const { root, lineage, problems } = await authenticate(signed);
-  const removals = entitledRemovals(lineage);
-  const { acts, lapsed, unentitled } = sortOut(lineage, removals);
+  const { acts, lapsed, unentitled, removals } = sortOut(lineage, entitledRemovals(lineage));
   const rubrics = new Map<string, SignatureState>();
   for (const name of new Set(ofType(acts, 'signature').map(rubricOf))) {
     const latest = lineage.latest(historyOf(acts, name));
@@ -103,7 +102,10 @@ function entitledRemovals({ ordered }: Lineage): Removal[] {
   return ofType(ordered, 'removal').filter(({ by, act }) => holdsRole(by, roles.get(act.admission) ?? ''));
 }
 
-function sortOut(lineage: Lineage, removals: Removal[]) {
+function sortOut(
+  lineage: Lineage,
+  removals: Removal[],
+): Record<'acts' | 'lapsed' | 'unentitled', Recorded[]> & { removals: Removal[] } {
   const admitted = new Set<string | null>([null]);
   const found: Record<'acts' | 'lapsed' | 'unentitled', Recorded[]> = {
     acts: [],
@@ -125,7 +127,9 @@ function sortOut(lineage: Lineage, removals: Removal[]) {
       if (entry.act.type === 'signer') admitted.add(entry.hash);
     }
   }
-  return found;
+  // A key whose admission does not count removes nobody, whatever role it was given.
+  const valid = removals.filter(({ by }) => admitted.has(by.admission));
+  return valid.length < removals.length ? sortOut(lineage, valid) : { ...found, removals };
 }
 
 function isEntitled(entry: Recorded, earlier: Recorded[], removals: Removal[], lineage: Lineage): boolean {

@@ -15,7 +15,7 @@ import { kindsOf } from '../support/fixtures.js';
 import { createRepository } from '../support/git.js';
 import { createProject } from '../support/project.js';
 import { describeStores } from '../support/stores.js';
-import { authenticator, clinic, LOCK, outcome, person, signedClinic } from './support.js';
+import { authenticator, clinic, LOCK, outcome, person, SAFE, signedClinic } from './support.js';
 
 const NOW = new Date().toISOString();
 const trustIn = async ({ directory }, now = NOW) => trustOf(await readLock(directory), now);
@@ -212,6 +212,49 @@ test('git remembers a withdrawal, a newer signature and a whole lock that were d
   expect(kindsOf((await project.gate()).warnings)).toContain('signers-replaced');
 });
 
+test('after the only clinician’s key is lost, no gate passes until a successor has signed again', async () => {
+  const project = await signedClinic({ create: createRepository });
+  const successor = person('successor');
+  project.commit({});
+  await expect(project.add(successor).catch(({ message }) => message)).resolves.toContain(
+    'When a signer leaves',
+  );
+  project.dropLines(LOCK, '"kind":"signed"');
+  project.commit({});
+  await project.add(successor);
+  project.change({ criteria: { safe: SAFE }, signoff: undefined });
+  expect(outcome(await project.gate())).toEqual(['inconclusive', 'signers-replaced']);
+
+  project.change({});
+  await project.sign(successor);
+  const { verdict, warnings } = await project.gate();
+  expect(verdict).toBe('pass');
+  expect(warnings.find(({ kind }) => kind === 'signers-replaced').message).toMatch(
+    /started again by The successor on .* What The lead signed/,
+  );
+});
+
+test('a key whose admission lapsed cannot empty a role', async () => {
+  const project = await signedClinic();
+  const [engineer, puppet] = [person('engineer', 'engineer'), person('puppet')];
+  await project.add(engineer, project.lead);
+  const trust = await trustIn(project);
+  const forge = async (by, signer, act, heads) => {
+    const draft = draftOf({ ...trust, heads }, signer, { act, meaning: 'So.' });
+    await merge(project, by, draft);
+    return draft;
+  };
+  const own = findSigner(trust, 'engineer');
+  const details = { ...puppet.details, registration: null };
+  const admission = await forge(engineer, own, { type: 'signer', ...details }, trust.heads);
+  // Unknown to this removal, the admission lapses and is no longer reported as one without the role.
+  const removal = { type: 'removal', reason: 'Gone.' };
+  await forge(engineer, own, { ...removal, id: 'engineer', admission: own.admission }, trust.heads);
+  const ousting = { ...removal, id: 'lead', admission: trust.root };
+  await forge(puppet, { ...details, admission: admission.hash }, ousting, [admission]);
+  expect((await trustIn(project)).signers.find(({ id }) => id === 'lead').removed).toBe(false);
+});
+
 describeStores('signing', (newStore) => {
   test('each statement enters the audit trail under its signer’s name', async () => {
     const [project, store] = [await clinic(), await (await newStore())()];
@@ -232,7 +275,7 @@ describeStores('signing', (newStore) => {
     const entries = [];
     for await (const page of readAudit(store)) entries.push(...page);
     expect(entries).toMatchObject([
-      { action: 'signer', by: 'The lead', about: { signer: 'lead', change: 'added' } },
+      { action: 'signer', by: 'The lead', about: { signer: 'lead', change: 'added', as: 'first signer' } },
       { action: 'signer', by: 'The lead', about: { signer: 'deputy', change: 'added' } },
       { action: 'signature', by: 'The lead', about: { rubric: 'rubric' } },
       { action: 'signer', by: 'The deputy', about: { signer: 'lead', change: 'removed' } },
