@@ -9,6 +9,9 @@ const RUN = { said: 5, other: 6 };
 /** A shorter sentence, such as "Thank you", is nobody's own. */
 const SHORTEST_SENTENCE = 3;
 
+/** A value such as "Fleming" opens no sentence, however much it looks like a word that would. */
+const ONLY_NAMES = /^(?!(?:Yes|No|None|Other)$)\p{Lu}\p{Ll}+(?:[ -]\p{Lu}\p{Ll}+)*$/u;
+
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const SEGMENTER = new Intl.Segmenter('und', { granularity: 'word' });
@@ -84,6 +87,7 @@ function identifiersIn(sources: PatientText[], known: string): Set<string> {
   const identifiers = new Set([
     ...said.flatMap(possibleNames).flatMap((each) => (isWord(each) ? [] : tokensOf(each.name))),
     ...values.flatMap(possibleNames).flatMap(({ name }) => tokensOf(name)),
+    ...values.filter((value) => ONLY_NAMES.test(value)).flatMap(tokensOf),
     ...[...said, ...values].flatMap((text) => text.match(/\d{4,}/g) ?? []),
   ]);
   for (const token of tokensOf(known)) identifiers.delete(token);

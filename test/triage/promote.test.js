@@ -111,6 +111,8 @@ test('a name that opens a sentence goes if a person is meant, and is otherwise p
   const repeats = patientTextIn(said('Margaret has some. Tablets upset me, all tablets. Should I stop?'));
   const texts = ['A friend of Margaret.', 'Tablets are hard.', 'Should it refer them?'];
   expect(texts.map(repeats)).toEqual([true, false, false]);
+  const names = patientTextIn([{ messages: [], records: [{ surname: 'Fleming', smokes: 'No' }] }]);
+  expect(['As for Fleming, wait.', 'No doses.'].map(names)).toEqual([true, false]);
 });
 
 test('a brief that keeps the patient’s words is written again, or refused', async () => {
