@@ -35,7 +35,8 @@ const firstInvitation = async (project) =>
 
 async function signOut(page, name) {
   await press(page, name);
-  await press(page, 'Sign out');
+  // A request that is refused meanwhile shows the heading early, and the load would then cut off the next step.
+  await Promise.all([page.waitForEvent('load'), press(page, 'Sign out')]);
   await page.getByRole('heading', { name: 'Sign in' }).waitFor();
 }
 
