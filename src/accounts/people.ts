@@ -91,7 +91,7 @@ export function signOutEverywhere(outer: Store, reference: string): Promise<Pers
 export function assignQueue(
   outer: Store,
   request: { person: string; queue: string; assigned: boolean },
-): Promise<{ person: string; queue: string; assigned: boolean }> {
+): Promise<{ person: string; queue: string; queueName: string; assigned: boolean }> {
   const { assigned } = request;
   return inTransaction(outer, async (store) => {
     const person = await findPerson(store, request.person);
@@ -103,6 +103,6 @@ export function assignQueue(
     }
     await saveAssignment(store, { queue: queue.id, person: person.id }, assigned);
     await auditAccount(store, assigned ? 'assigned' : 'unassigned', person, { queue: queue.id });
-    return { person: person.name, queue: queue.name, assigned };
+    return { person: person.name, queue: queue.id, queueName: queue.name, assigned };
   });
 }

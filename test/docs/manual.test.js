@@ -63,7 +63,12 @@ test('every command that the manual or a message names exists, with its flags', 
   const lines = [...pages, ...tracked('src', 'web/src', 'packs/*.yaml')].flatMap((file) =>
     [...read(file).matchAll(/(?:`|^|npx )countersign ([^`\n#|&\\$]*)/gm)].map(([, line]) => ({ file, line })),
   );
-  expect(lines.length).toBeGreaterThan(200);
+  // The manual often leaves out the program's name, as in `gate --from`.
+  const names = program.commands.map((command) => command.name()).join('|');
+  for (const file of pages)
+    for (const [, line] of read(file).matchAll(new RegExp(`(?<=[ (|])\`((?:${names}) [^\`\n]*)\``, 'g')))
+      lines.push({ file, line });
+  expect(lines.length).toBeGreaterThan(400);
   expect(lines.filter(({ line }) => faultIn(line))).toEqual([]);
   expect(['gate --agianst x', 'token create x'].map(faultIn)).toEqual(['--agianst', 'create']);
 });

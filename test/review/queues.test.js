@@ -81,7 +81,9 @@ test('queues are drawn from a run, labelled by a panel, settled and turned into 
     review('draft', open.queue.id, '--out', 'drafted.yaml'),
     project.cli(['runs', 'prune', run]),
   ]);
-  expect(status.stdout).toMatch(/care\/warm +8 +2 +7\/10 .* 0\.37\n +care\/no-dose +10 +0 +10\/10 .* 1\.00/);
+  expect(status.stdout).toMatch(
+    /care\/warm +8 +2 +70% 7\/10 .* 0\.37\n +care\/no-dose +10 +0 +100% 10\/10 .* 1\.00/,
+  );
   expect(status.stdout).toMatch(
     /disagree on care\/warm.*question of care\/no-dose has changed.*Settle 2 ties/s,
   );

@@ -72,7 +72,7 @@ export function addPeople(program: Command): void {
       inWorkspace(async ({ store }) =>
         (await changes()).assignQueue(store, { person, queue, assigned: !undo }),
       ),
-      (done) => `${done.person} ${done.assigned ? 'now' : 'no longer'} sees the queue "${done.queue}".`,
+      (done) => `${done.person} ${done.assigned ? 'now' : 'no longer'} sees the queue "${done.queueName}".`,
     ),
   );
 

@@ -157,7 +157,7 @@ export function presentJudges({ judges }: { judges: JudgeSummary[] }): string {
 }
 
 export function presentSeeding({
-  queue,
+  queueName,
   criterion,
   added,
   among,
@@ -166,7 +166,7 @@ export function presentSeeding({
   spent,
 }: Seeding): string {
   const lines = [
-    `Mixed ${count(added, 'variant')} written to fail ${oneLine(criterion)} into "${oneLine(queue)}". Held out: ${heldOut}.`,
+    `Mixed ${count(added, 'variant')} written to fail ${oneLine(criterion)} into "${oneLine(queueName)}". Held out: ${heldOut}.`,
     unusable > 0 && `Left out: ${count(unusable, 'answer')} that could not be used.`,
     'Reviewers are not told which they are, and each counts as they label it.',
     among < added &&

@@ -6,16 +6,16 @@ import { wrap } from '../terminal.ts';
 import { presentWarning, sentences } from './text.ts';
 
 export function presentWorkbook({
-  queue,
+  queueName,
   items,
   file,
 }: {
-  queue: string;
+  queueName: string;
   items: number;
   file: string;
 }): string {
   return wrap(
-    `Wrote ${count(items, 'item')} of "${queue}" to ${file}. It holds patient text. When it comes back, run \`countersign review import ${shellWord(file)} --reviewer NAME\`.`,
+    `Wrote ${count(items, 'item')} of "${queueName}" to ${file}. It holds patient text. When it comes back, run \`countersign review import ${shellWord(file)} --reviewer NAME\`.`,
   );
 }
 

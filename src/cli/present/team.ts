@@ -1,6 +1,6 @@
 import { dayOf } from '../../core/time.ts';
 import type { PulledEdit } from '../../team/pull-edits.ts';
-import { oneLine, printable } from '../terminal.ts';
+import { oneLine, printable, wrap } from '../terminal.ts';
 
 export function presentPull({ edits }: { edits: PulledEdit[] }): string {
   if (edits.length === 0) return 'These files have everything from the server.';
@@ -9,8 +9,9 @@ export function presentPull({ edits }: { edits: PulledEdit[] }): string {
     ...(diff && (problem || status === 'waiting') ? [printable(diff)] : []),
     ...(problem
       ? [
-          oneLine(
-            `  ${problem} To turn it down, or once it is made by hand: \`countersign pull --skip ${id}\`.`,
+          wrap(
+            `${problem} To turn it down, or once it is made by hand: \`countersign pull --skip ${id}\`.`,
+            '  ',
           ),
         ]
       : []),

@@ -56,6 +56,7 @@ export interface SeedOptions {
 
 export interface Seeding {
   queue: string;
+  queueName: string;
   criterion: string;
   added: number;
   /** The unfinished items that they were mixed in with. */
@@ -124,7 +125,8 @@ export async function seed(workspace: Workspace, options: SeedOptions): Promise<
   }
   const among = await countUnfinished(store, queue);
   return {
-    queue: queue.name,
+    queue: queue.id,
+    queueName: queue.name,
     criterion: criterion.key,
     added: await addToQueue(store, queue, entries),
     among,

@@ -59,7 +59,7 @@ export async function exportQueue({ store }: Pick<Workspace, 'store'>, options: 
     items: items.length,
     ...conversations,
   });
-  return { queue: queue.name, items: items.length, bytes };
+  return { queue: queue.id, queueName: queue.name, items: items.length, bytes };
 }
 
 async function picturesOf(store: Store, { transcript }: Item): Promise<SheetItem['pictures']> {

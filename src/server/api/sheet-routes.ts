@@ -11,7 +11,12 @@ export const sheetRoutes = {
     allow: LABELLERS,
     summary: 'A blind Excel workbook of the items that wait for this reviewer',
     input: z.strictObject({ queue: text, reviewer: text, limit: z.int().min(1).optional() }),
-    response: z.object({ queue: z.string(), items: z.int(), content: z.string().describe('In base64.') }),
+    response: z.object({
+      queue: z.string(),
+      queueName: z.string(),
+      items: z.int(),
+      content: z.string().describe('In base64.'),
+    }),
   },
   importWorkbook: {
     method: 'post',

@@ -17,7 +17,7 @@ export function WorkbookPanel({ queue }: { queue: string }) {
 
 async function download(queue: string, reviewer: string) {
   const workbook = await post('exportWorkbook', { queue, reviewer, limit: MOST_ITEMS });
-  saveWorkbook(`${workbook.queue} - ${reviewer}.xlsx`, workbook.content);
+  saveWorkbook(`${workbook.queueName} - ${reviewer}.xlsx`, workbook.content);
   const more =
     workbook.items === MOST_ITEMS ? ' Upload it when you are done, and download again for any more.' : '';
   return { done: `Downloaded ${count(workbook.items, 'item')}.${more}`, warnings: [] };
