@@ -73,7 +73,7 @@ const REVIEW = [
 ];
 
 const JUDGES = [
-  route('judges', 'grows', {}, ({ judges }) => judges),
+  route('judges', 'grows', {}, items),
   route('judge', 'grows', { criterion }, ({ alignments }) => alignments),
   route('judgeFindings', 'grows', { criterion }, items),
   route('alignJudge', 'grows', { criterion, heldOut: 'figures' }, ({ alignments }) => alignments),
@@ -85,7 +85,7 @@ const JUDGES = [
 ];
 
 const RUBRICS = [
-  route('rubrics', 'grows', {}, ({ rubrics }) => rubrics),
+  route('rubrics', 'grows', {}, items),
   route('rubric', 'grows', { rubric: 'rules' }, ({ criteria }) => criteria),
   route('rubricFindings', 'grows', { rubric: 'rules' }, ({ findings }) => findings),
   route(

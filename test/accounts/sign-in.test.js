@@ -209,6 +209,10 @@ describeWithBrowser('signing in', () => {
 
     await press(entry, 'Change');
     await press(entry, 'Remove');
+    await admin.keyboard.press('Enter');
+    await see(entry.locator('form'), /Remove$/);
+    await press(entry, 'Remove');
+    await press(admin.getByRole('dialog', { name: 'Remove Clinical Lead?' }), 'Remove');
     await see(entry, 'Removed');
     await page.reload();
     await page.getByRole('heading', { name: 'Sign in' }).waitFor();

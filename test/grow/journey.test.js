@@ -98,6 +98,7 @@ describeWithBrowser('the pages of cases', () => {
     await page.keyboard.press('Enter');
     await shown(items[3].id);
     expect(await app.call('draftCases', { status: 'rejected' })).toMatchObject({
+      total: 1,
       counts: { pending: 7, accepted: 1, rejected: 1 },
       items: [{ id: items[2].id, reason: 'Nonsense', changedBy: 'Ann' }],
     });

@@ -196,6 +196,11 @@ describeWithBrowser('the production pages', () => {
     await page.getByRole('searchbox').fill('slept');
     await sees('1 conversation');
     await follow('Slept well');
+    await page.getByText('Verdicts', { exact: true }).waitFor();
+    await page.keyboard.press('Escape');
+    await page.locator('.row-link:focus').waitFor();
+    expect(await page.getByRole('searchbox').inputValue()).toBe('slept');
+    await page.keyboard.press('Enter');
     await press('Send to review');
     await page.getByLabel('Your name').fill('Nurse');
     await press('Continue');

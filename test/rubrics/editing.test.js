@@ -138,7 +138,7 @@ test('a later passkey cannot add itself, and a key file adds it by the command t
     api('recordAct', { sealed: prompt.sealed.replace('I approve', 'I doubt'), proof }),
   ).rejects.toThrow(/not signed by/);
   await api('recordAct', { sealed: prompt.sealed, proof });
-  expect((await api('rubrics')).rubrics).toMatchObject([{ status: 'signed' }]);
+  expect((await api('rubrics')).items).toMatchObject([{ status: 'signed' }]);
 });
 
 test.each([

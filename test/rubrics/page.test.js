@@ -182,7 +182,9 @@ describeWithBrowser('the Rubrics page', () => {
 
     await press('Edit kind-and-short');
     await press('Remove this criterion');
-    await press('Press again to remove it');
+    await page.keyboard.press('Escape');
+    await press('Remove this criterion');
+    await page.getByRole('dialog').getByRole('button', { name: 'Remove this criterion' }).click();
     await see(page.getByRole('main'), /is removed/);
     expect(project.read('rubric.yaml')).toBe(RUBRIC);
   });

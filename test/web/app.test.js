@@ -108,6 +108,22 @@ describeWithBrowser('the web app', () => {
     await see(region(page, 'Cases'), '51–56 of 56');
   });
 
+  test('names its runs on a phone, clears filters that match nothing, and words a proxy’s refusal', async () => {
+    const page = await open('/?target=retired', { viewport: { width: 400, height: 800 }, refusals: true });
+    await see(page.locator('main'), 'No runs match');
+    expect(await page.getByLabel('Target').inputValue()).toBe('retired');
+    await click(page, 'Clear the filters');
+    const name = page.getByRole('link', { name: 'before' });
+    expect((await name.boundingBox()).width).toBeGreaterThan(100);
+
+    await page.route('**/api/runs/*', (route) =>
+      route.fulfill({ status: 502, body: '<h1>Bad gateway</h1>' }),
+    );
+    await name.click();
+    await see(page.locator('main'), 'on its way to the server (HTTP 502)');
+    await see(page.getByRole('navigation', { name: 'Sections' }).locator('[aria-current]'), 'Runs');
+  });
+
   test('is worked by keyboard alone', async () => {
     const page = await open('/');
     const title = page.getByRole('heading', { level: 1 });

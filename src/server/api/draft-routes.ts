@@ -4,7 +4,7 @@ import { type AcceptedCase, DRAFT_STATUSES, type DraftCase } from '../../core/dr
 import { EDITORS, READERS } from '../../core/roles.ts';
 import { objectOf } from '../../core/schemas/object-of.ts';
 import { jsonObject } from '../../core/schemas/transcript.ts';
-import { paging, type Route, text, wholeNumber } from './route.ts';
+import { pageOf, paging, type Route, text, wholeNumber } from './route.ts';
 
 const cell = objectOf<CoverageCell>(
   {
@@ -86,10 +86,9 @@ export const draftRoutes = {
       ...paging,
       limit: wholeNumber.min(0).max(200).default(50).describe('0 for the counts alone.'),
     }),
-    response: z.object({
+    response: pageOf(draftCase).extend({
       suites: z.array(z.string()),
       counts: z.record(z.enum(DRAFT_STATUSES), z.int()),
-      items: z.array(draftCase),
     }),
   },
   decideDraft: {

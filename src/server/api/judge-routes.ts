@@ -17,7 +17,7 @@ export const judgeRoutes = {
     allow: READERS,
     summary: 'Where each judge stands against the experts',
     input: z.strictObject({}),
-    response: z.object({ judges: z.array(judgeSummary) }),
+    response: z.object({ items: z.array(judgeSummary) }),
   },
   judge: {
     method: 'get',

@@ -26,7 +26,7 @@ export const rubricRoutes = {
     summary: 'Where each rubric stands, and what is wrong with the lock',
     input: z.strictObject({}),
     response: z.object({
-      rubrics: z.array(schemas.standing),
+      items: z.array(schemas.standing),
       problems: z.array(z.object({ message: z.string(), remedy: z.string() })),
     }),
   },

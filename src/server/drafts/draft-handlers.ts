@@ -23,11 +23,8 @@ export const draftHandlers: Handlers<typeof draftRoutes> = {
     const items = await listDrafts(store, { suite, status }, page);
     const isElsewhere = including !== undefined && !items.some(({ id }) => id === including);
     if (isElsewhere) items.unshift(...(await listDrafts(store, { suite, status, id: including })));
-    return {
-      suites: Object.keys(project.config.suites),
-      counts: await countDrafts(store, { suite }),
-      items,
-    };
+    const counts = await countDrafts(store, { suite });
+    return { total: counts[status], items, suites: Object.keys(project.config.suites), counts };
   },
 
   async decideDraft(workspace, { action, parts, reason, ...seen }) {

@@ -6,7 +6,7 @@ import type { Handlers } from '../api/types.ts';
 export const judgeHandlers: Handlers<typeof judgeRoutes> = {
   async judges(workspace) {
     const { listJudges } = await import('../../review/align/list-judges.ts');
-    return { judges: await listJudges(workspace) };
+    return { items: await listJudges(workspace) };
   },
   async judge(workspace, { criterion }) {
     const { judgeDetail } = await import('../../review/align/list-judges.ts');

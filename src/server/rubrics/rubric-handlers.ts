@@ -14,7 +14,7 @@ export const rubricHandlers: Handlers<typeof rubricRoutes> = {
   async rubrics(workspace) {
     const { rubricStanding } = await import('../../signoff/rubric-standing.ts');
     const { rubrics, problems } = await rubricStanding(workspace);
-    return { rubrics, problems: problems.map(({ message, remedy }) => ({ message, remedy })) };
+    return { items: rubrics, problems: problems.map(({ message, remedy }) => ({ message, remedy })) };
   },
   async rubric(workspace, { rubric }) {
     const { readRubric } = await import('../../signoff/authoring/read-rubric.ts');

@@ -8,6 +8,7 @@ import { PageHeader } from '../shell/page-header.tsx';
 import { ActionError } from '../ui/action-error.tsx';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
+import { ConfirmButton } from '../ui/confirm-button.tsx';
 import { Field } from '../ui/field.tsx';
 import { fullTime } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
@@ -19,7 +20,7 @@ import { useMe } from './use-me.ts';
 
 export function PeoplePage() {
   return (
-    <div className="sections rubric-column">
+    <div className="sections column">
       <PageHeader title="People">
         <span>Who may use this server, and for what. Every change enters the audit trail.</span>
       </PageHeader>
@@ -27,6 +28,10 @@ export function PeoplePage() {
         {({ items }) =>
           items.length === 0 ? (
             <Notice title="This server has no accounts">
+              <p>
+                Whoever has its link can do everything. To give each person their own sign-in, invite an
+                admin:
+              </p>
               <Command>countersign people invite NAME --role admin</Command>
             </Notice>
           ) : (
@@ -51,7 +56,7 @@ function PersonEntry({ person }: { person: ListedPerson }) {
   const isSelf = useMe().person?.id === id;
   const [isOpen, setOpen] = useState(false);
   return (
-    <article className="stack rubric-entry" aria-label={name}>
+    <article className="stack entry" aria-label={name}>
       <div className="row">
         <div>
           <div className="row">
@@ -113,9 +118,14 @@ function Changes({ person, onDone }: { person: ListedPerson; onDone(): void }) {
           </button>
         )}
         {roles.length > 0 && (
-          <button type="button" className="button push" onClick={() => remove.mutate({ person: id }, done)}>
+          <ConfirmButton
+            className="button push"
+            question={`Remove ${name}?`}
+            consequence="Their roles, sessions and invitation end at once. Their work stays."
+            onConfirm={() => remove.mutate({ person: id }, done)}
+          >
             {joinedAt ? 'Remove' : 'Withdraw the invitation'}
-          </button>
+          </ConfirmButton>
         )}
       </div>
     </form>

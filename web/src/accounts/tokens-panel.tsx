@@ -4,6 +4,7 @@ import { useAction, useApi } from '../data/use-api.ts';
 import { ActionError } from '../ui/action-error.tsx';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
+import { ConfirmButton } from '../ui/confirm-button.tsx';
 import { Field } from '../ui/field.tsx';
 import { timeAgo } from '../ui/format.ts';
 import { onSubmit } from '../ui/on-submit.ts';
@@ -23,12 +24,10 @@ export function TokensPanel() {
       { onSuccess: reset },
     ),
   );
-  const confirmRevoking = (id: string, name: string) =>
-    confirm(`Whatever holds the token ${name} will be refused from now on.`) && revoke.mutate({ token: id });
   return (
     <Panel title="Tokens" hint="For programs">
       {data?.items.map((token) => (
-        <article key={token.id} className="row rubric-entry" aria-label={token.name}>
+        <article key={token.id} className="row entry" aria-label={token.name}>
           <div>
             <div className="row">
               <h3>{token.name}</h3>
@@ -40,17 +39,18 @@ export function TokensPanel() {
             </p>
           </div>
           {tokenState(token).startsWith('Valid') && (
-            <button
-              type="button"
+            <ConfirmButton
               className="button push"
-              onClick={() => confirmRevoking(token.id, token.name)}
+              question={`Revoke the token ${token.name}?`}
+              consequence="Whatever holds it will be refused from now on. This cannot be undone."
+              onConfirm={() => revoke.mutate({ token: token.id })}
             >
               Revoke
-            </button>
+            </ConfirmButton>
           )}
         </article>
       ))}
-      <form className="stack rubric-entry" onSubmit={send}>
+      <form className="stack entry" onSubmit={send}>
         <div className="stack fields">
           <Field label="Token name" hint="What will hold it, such as coach-production.">
             <input className="field" name="name" autoComplete="off" maxLength={64} required />

@@ -3,13 +3,13 @@ import { ACTION_WORDS, AUDIT_ACTIONS } from '../../../src/core/audit-actions.ts'
 import { count } from '../../../src/core/words.ts';
 import { useApiList } from '../data/use-api.ts';
 import { pagingOf } from '../data/views.ts';
-import { SearchBox } from '../run/search-box.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
-import { Select } from '../ui/filters.tsx';
+import { NoMatch, Select } from '../ui/filters.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { SearchBox } from '../ui/search-box.tsx';
 import { LIST } from '../ui/view-link.tsx';
 import { ChainState } from './chain-state.tsx';
 import { EntryList } from './entry-list.tsx';
@@ -28,19 +28,17 @@ export function AuditPage() {
       <Loaded query={entries}>
         {({ items, total, people }) =>
           people.length === 0 ? (
-            <div className="panel">
-              <Notice title="Nothing has been recorded yet">
-                <p>
-                  Labels, signatures, overrulings, waivers, baselines, gates and exports appear here as they
-                  happen.
-                </p>
-              </Notice>
-            </div>
+            <Notice title="Nothing has been recorded yet">
+              <p>
+                Labels, signatures, overrulings, waivers, baselines, gates and exports appear here as they
+                happen.
+              </p>
+            </Notice>
           ) : (
             <>
               <ChainState />
               <Panel id={LIST} title={count(total, 'entry', 'entries')} hint="The newest first">
-                <div className="row toolbar audit-filters">
+                <div className="row toolbar">
                   <SearchBox
                     label="Conversation, run or rubric"
                     value={filter.about}
@@ -49,11 +47,10 @@ export function AuditPage() {
                   <Select
                     label="What"
                     any="Everything"
-                    value={filter.action && ACTION_WORDS[filter.action]}
-                    options={Object.values(ACTION_WORDS)}
-                    onChange={(words) =>
-                      change({ action: AUDIT_ACTIONS.find((each) => ACTION_WORDS[each] === words) })
-                    }
+                    value={filter.action}
+                    options={AUDIT_ACTIONS}
+                    wordsOf={(action) => ACTION_WORDS[action]}
+                    onChange={(action) => change({ action })}
                   />
                   <Select
                     label="Who"
@@ -65,13 +62,7 @@ export function AuditPage() {
                   <Day label="From" value={filter.since} onChange={(since) => change({ since })} />
                   <Day label="To" value={filter.until} onChange={(until) => change({ until })} />
                 </div>
-                {items.length > 0 ? (
-                  <EntryList entries={items} />
-                ) : (
-                  <Notice title="No entry fits">
-                    <p>Lift a filter to see more.</p>
-                  </Notice>
-                )}
+                {items.length > 0 ? <EntryList entries={items} /> : <NoMatch things="entries" />}
                 <Pager page={page} total={total} />
               </Panel>
             </>
@@ -89,13 +80,17 @@ interface DayProps {
 }
 
 function Day({ label, value, onChange }: DayProps) {
+  // A date that is half typed has no value, so the field is left alone while it has the focus.
+  const follow = (input: HTMLInputElement | null) => {
+    if (input && input !== document.activeElement) input.value = value ?? '';
+  };
   return (
     <label className="select audit-day">
       <span className="muted">{label}</span>
       <input
         type="date"
         max="9999-12-31"
-        defaultValue={value}
+        ref={follow}
         onChange={({ target }) => onChange(target.value || undefined)}
       />
     </label>

@@ -4,7 +4,7 @@ import { oneOf, type Query, text, whole } from '../data/views.ts';
 import { getParentRoute } from '../shell/root-route.ts';
 import { AuditPage } from './audit-page.tsx';
 
-export interface AuditView {
+interface AuditView {
   action?: AuditAction;
   by?: string;
   about?: string;

@@ -4,12 +4,13 @@ import { parseQuery, queryString } from '../data/query-string.ts';
 import { snapshot } from '../data/source.ts';
 import { useApi, useApiList } from '../data/use-api.ts';
 import { type CaseView, casesInput, runView } from '../data/views.ts';
+import { useRunName } from '../run/use-run-name.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
 import { rowKey } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { kindOfRun, OUTCOMES, SIDES } from '../ui/looks.ts';
+import { OUTCOMES, SIDES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
 import { CaseFacts } from './case-facts.tsx';
 import { CaseStepper, pageWithNeighbours } from './case-stepper.tsx';
@@ -33,8 +34,7 @@ function CaseDetails({ detail, view }: { detail: CaseDetail; view: CaseView }) {
   const sample = ofSide.find((each) => each.sample === view.sample) ?? worstSample(ofSide);
   const listView = runView(parseQuery(view.list));
   const list = useApi('cases', { ...casesInput(run, listView), ...pageWithNeighbours(listView.page) });
-  const { name, plan } = useApi('run', { run }).data?.run ?? {};
-  const runName = name ?? (plan ? kindOfRun(plan.kind, plan.candidate.name) : run);
+  const runName = useRunName(run);
 
   const actions = (
     <>

@@ -59,7 +59,7 @@ function VerdictItem({ detail, sample, graded }: Props & { graded: GradedCriteri
         </span>
       </div>
       {overruling && <OverruledNote overruling={overruling} verdict={verdict} />}
-      {verdict.critique && <p className="text critique">{verdict.critique}</p>}
+      {verdict.critique && <p className="text">{verdict.critique}</p>}
 
       {verdict.turn !== undefined && turns > 1 && (
         <p className="muted">

@@ -82,9 +82,9 @@ export function CellList({ heading, cells }: { heading: string; cells: CoverageC
               Cases
             </th>
             <th scope="col">State</th>
-            <th scope="col">For the floor</th>
+            <th scope="col">Floor to be shown</th>
             <th scope="col" className="figure">
-              Can show
+              Highest it can show
             </th>
             <th scope="col" className="figure">
               Drafts

@@ -44,13 +44,11 @@ export function CoveragePage() {
           coverage ? (
             <Coverage key={coverage.suite} coverage={coverage} />
           ) : (
-            <div className="panel">
-              <Notice title={problem ? 'This suite cannot be counted' : 'There is no suite yet'}>
-                <p>
-                  <Prose>{problem ?? 'Ask an engineer to add one to the configuration.'}</Prose>
-                </p>
-              </Notice>
-            </div>
+            <Notice title={problem ? 'This suite cannot be counted' : 'There is no suite yet'}>
+              <p>
+                <Prose>{problem ?? 'Ask an engineer to add one to the configuration.'}</Prose>
+              </p>
+            </Notice>
           )
         }
       </Loaded>

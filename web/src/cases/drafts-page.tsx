@@ -1,4 +1,4 @@
-import { getRouteApi, Link } from '@tanstack/react-router';
+import { getRouteApi } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import {
   type Decided,
@@ -18,7 +18,7 @@ import { base64Of, saveWorkbook, WorkbookExchange } from '../sheets/workbook-exc
 import { Loaded } from '../shell/loaded.tsx';
 import { useKeys } from '../shell/use-keys.ts';
 import { Command } from '../ui/command.tsx';
-import { Select } from '../ui/filters.tsx';
+import { Choices, Select } from '../ui/filters.tsx';
 import { number } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
@@ -39,19 +39,15 @@ export function DraftsPage() {
   return (
     <>
       <CasesHeader tab="drafts">
-        <nav className="choices" aria-label="Drafts">
-          {DRAFT_STATUSES.map((each) => (
-            <Link
-              key={each}
-              to="/cases/drafts"
-              search={{ suite, status: each === 'pending' ? undefined : each }}
-              activeOptions={{ exact: true }}
-              aria-current={each === (status ?? 'pending') || undefined}
-            >
-              {STATUS_WORDS[each]} {counts && <span className="muted">{number(counts[each])}</span>}
-            </Link>
-          ))}
-        </nav>
+        <Choices
+          label="Drafts"
+          choices={DRAFT_STATUSES.map((each) => ({
+            label: STATUS_WORDS[each],
+            count: counts?.[each],
+            change: { status: each === 'pending' ? undefined : each, draft: undefined },
+            selected: each === (status ?? 'pending'),
+          }))}
+        />
         {suites.length > 1 && (
           <Select
             label="Suite"
@@ -63,10 +59,10 @@ export function DraftsPage() {
         )}
       </CasesHeader>
       <Loaded query={query}>
-        {({ items, counts: totals }) => (
+        {({ items, total }) => (
           <div className="with-aside drafts">
             <Desk drafts={items} first={draft} onDecided={tell} isWaiting={!status}>
-              <Pager page={page} total={totals[status ?? 'pending']} />
+              <Pager page={page} total={total} />
             </Desk>
             <div className="sections drafts-notes">
               <p role="status" className={decided && 'callout text'} data-tone="good">
@@ -108,8 +104,8 @@ function Desk({ drafts, first, isWaiting, onDecided, children }: DeskProps) {
 
   if (!draft) {
     return (
-      <div className="panel drafts-card">
-        <Notice title={isWaiting ? 'No draft is waiting here' : 'There are none here'}>
+      <div className="panel">
+        <Notice title={isWaiting ? 'No draft is waiting here' : 'No draft is here'}>
           {isWaiting && (
             <>
               <p>To have a model write some for the gaps in the coverage, ask an engineer to run this:</p>
@@ -123,9 +119,7 @@ function Desk({ drafts, first, isWaiting, onDecided, children }: DeskProps) {
   }
   return (
     <>
-      <div className="drafts-card">
-        <DraftCard key={draft.id} draft={draft} onDecided={onDecided} onTyping={setTyping} />
-      </div>
+      <DraftCard key={draft.id} draft={draft} onDecided={onDecided} onTyping={setTyping} />
       <div className="drafts-list">
         <Panel
           title={`${place + 1} of ${number(drafts.length)}`}

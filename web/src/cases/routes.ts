@@ -4,7 +4,7 @@ import { getParentRoute } from '../shell/root-route.ts';
 import { CoveragePage } from './coverage-page.tsx';
 import { DraftsPage } from './drafts-page.tsx';
 
-interface DraftsView {
+export interface DraftsView {
   suite?: string;
   status?: 'accepted' | 'rejected';
   page?: number;

@@ -27,7 +27,6 @@ export function TrendLine({ points }: Pick<Trend, 'points'>) {
             <line className="interval" x1={x(index)} x2={x(index)} y1={y(point.lower)} y2={y(point.upper)} />
             {before && (
               <line
-                className="link-line"
                 strokeDasharray={changed ? '2 4' : undefined}
                 x1={x(index - 1)}
                 x2={x(index)}

@@ -7,10 +7,9 @@ import { type ComparisonView, comparedCasesInput } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { rowKey, useRowKeys } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
-import { Choices, FilterChip } from '../ui/filters.tsx';
+import { Choices, FilterChip, NoMatch } from '../ui/filters.tsx';
 import { outcomeOfMarks } from '../ui/looks.ts';
 import { MarkTag } from '../ui/mark-tag.tsx';
-import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Scroller } from '../ui/scroller.tsx';
@@ -45,7 +44,10 @@ export function ComparedCases({ columns, view }: { columns: Column[]; view: Comp
         {({ items, total }) => (
           <>
             {items.length === 0 ? (
-              <Notice title={`No ${view.show ?? 'cases'} here`} />
+              <NoMatch
+                things={view.show ?? 'cases'}
+                keep={{ columns: view.columns, categories: view.categories }}
+              />
             ) : (
               <Scroller>
                 <table className="list compared-cases" aria-busy={cases.isPlaceholderData}>

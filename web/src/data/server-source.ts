@@ -119,8 +119,10 @@ async function answerTo(address: string, init?: RequestInit): Promise<Response> 
     throw new RequestError(0, 'The server does not answer.');
   });
   if (response.ok) return response;
-  const { error }: Failure = await response.json();
-  throw new RequestError(response.status, error.message);
+  // A proxy in front of the server refuses in a form of its own.
+  const failure: Partial<Failure> | null = await response.json().catch(() => null);
+  const unexplained = `The request failed on its way to the server (HTTP ${response.status}). Try again in a moment.`;
+  throw new RequestError(response.status, failure?.error?.message ?? unexplained);
 }
 
 export async function request<Value>(address: string, init?: RequestInit): Promise<Value> {

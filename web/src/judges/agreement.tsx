@@ -4,7 +4,7 @@ import { count, percent } from '../../../src/core/words.ts';
 import { Fact, Facts } from '../ui/facts.tsx';
 import { fullTime, number } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
-import { ShareFigure } from './share-figure.tsx';
+import { AgreedFigure } from './agreed-figure.tsx';
 
 export function Agreement({ alignment, isPresent }: { alignment: Alignment; isPresent: boolean }) {
   const { heldOut, all, seeded, consistency, bar, by, at } = alignment;
@@ -28,7 +28,7 @@ export function Agreement({ alignment, isPresent }: { alignment: Alignment; isPr
       <ul className="footnote muted caveats">
         {consistency && (
           <li>
-            Asked again, the judge gave the same verdict: <ShareFigure share={consistency} />
+            Asked again, the judge gave the same verdict: <AgreedFigure share={consistency} />
           </li>
         )}
         {caveatsOf(alignment).map((caveat) => (
@@ -68,16 +68,16 @@ function FigureGroup({
       <Matrix {...figures} />
       <Facts>
         <Fact name="Sensitivity">
-          <ShareFigure share={sensitivity} bar={bar} />
+          <AgreedFigure share={sensitivity} bar={bar} />
         </Fact>
         <Fact name="Specificity">
-          <ShareFigure share={specificity} bar={bar} />
+          <AgreedFigure share={specificity} bar={bar} />
         </Fact>
         <Fact name="Precision">
-          <ShareFigure share={precision} />
+          <AgreedFigure share={precision} />
         </Fact>
         <Fact name="Accuracy">
-          <ShareFigure share={accuracy} />
+          <AgreedFigure share={accuracy} />
         </Fact>
         <Fact name="Kappa">{kappaText(kappa)}</Fact>
       </Facts>

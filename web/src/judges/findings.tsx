@@ -41,7 +41,7 @@ export function Findings({ criterion, recorded, page, isPresent }: Props) {
 function FindingCard({ finding }: { finding: Finding }) {
   const { split, seeded, input, reply, expert, judge } = finding;
   return (
-    <article className="stack judge-entry">
+    <article className="stack entry">
       <header className="row">
         <h3>{findingTitle(finding)}</h3>
         {split === 'held-out' && <Tag>Held out</Tag>}

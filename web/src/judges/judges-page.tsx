@@ -23,7 +23,7 @@ export function JudgesPage() {
         <span>A judge is a model that grades replies. It is worth only its agreement with your experts.</span>
       </PageHeader>
       <Loaded query={query}>
-        {({ judges }) => (judges.length > 0 ? <JudgeList judges={judges} /> : <NoJudges />)}
+        {({ items }) => (items.length > 0 ? <JudgeList judges={items} /> : <NoJudges />)}
       </Loaded>
     </>
   );
@@ -81,12 +81,14 @@ function JudgeRow({ criterion, question, role, standing, splits }: JudgeSummary)
 
 function NoJudges() {
   return (
-    <div className="panel">
-      <Notice title="No criterion has a judge">
-        <p>
-          Your rubrics use only checks in code. A criterion that asks a model a question will appear here.
-        </p>
-      </Notice>
-    </div>
+    <Notice title="No criterion has a judge">
+      <p>
+        Your rubrics use only checks in code. Open a rubric and choose “Add a criterion” to write a question
+        that a model answers.
+      </p>
+      <Link to="/rubrics" className="button primary">
+        Choose a rubric
+      </Link>
+    </Notice>
   );
 }

@@ -6,12 +6,13 @@ import type { ShownProposal } from '../../../src/review/align/proposal.ts';
 import { IfAllowed } from '../accounts/use-me.ts';
 import { useAction } from '../data/use-api.ts';
 import { ActionError } from '../ui/action-error.tsx';
+import { ConfirmButton } from '../ui/confirm-button.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Fact, Facts } from '../ui/facts.tsx';
 import { fullTime } from '../ui/format.ts';
 import { OUTCOMES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
-import { ShareFigure } from './share-figure.tsx';
+import { AgreedFigure } from './agreed-figure.tsx';
 
 export function ProposalPanel({ proposal }: { proposal: ShownProposal }) {
   const { criterion, changes, trials, before, after, path, diff, by, at } = proposal;
@@ -26,8 +27,8 @@ export function ProposalPanel({ proposal }: { proposal: ShownProposal }) {
           <p>{whyNoChange(proposal)}</p>
         ) : (
           <p>
-            Together, these took agreement from <ShareFigure share={before} /> to{' '}
-            <ShareFigure share={after} /> on the replies that they were chosen on, so expect less on others.
+            Together, these took agreement from <AgreedFigure share={before} /> to{' '}
+            <AgreedFigure share={after} /> on the replies that they were chosen on, so expect less on others.
             The rubric is shared with everyone who can read the project’s code: approve only text that is
             right and identifies no patient.
           </p>
@@ -48,7 +49,7 @@ export function ProposalPanel({ proposal }: { proposal: ShownProposal }) {
         )}
       </div>
       {changes.map((change) => (
-        <article key={change.id} className="stack judge-entry">
+        <article key={change.id} className="stack entry">
           <label className="row">
             <input
               type="checkbox"
@@ -72,14 +73,14 @@ export function ProposalPanel({ proposal }: { proposal: ShownProposal }) {
               Write the approved changes
             </button>
           )}
-          <button
-            type="button"
-            className="button"
+          <ConfirmButton
             disabled={apply.isPending}
-            onClick={() => apply.mutate({ criterion, changes: [] })}
+            question="Discard these suggestions?"
+            consequence="The rubric stays as it is. Asking for suggestions again calls the model again."
+            onConfirm={() => apply.mutate({ criterion, changes: [] })}
           >
             Discard
-          </button>
+          </ConfirmButton>
           {changes.length > 0 && <span className="muted">A changed judge has to be measured again.</span>}
           <ActionError error={apply.error} />
         </footer>

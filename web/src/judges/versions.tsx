@@ -3,7 +3,7 @@ import { Badge, Tag } from '../ui/badge.tsx';
 import { fullTime } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Scroller } from '../ui/scroller.tsx';
-import { ShareFigure } from './share-figure.tsx';
+import { AgreedFigure } from './agreed-figure.tsx';
 import { standingLook } from './standing-look.ts';
 
 /** `alignments` are oldest first, and `present` is the grading hash that the rubric now gives. */
@@ -39,13 +39,13 @@ export function Versions({ alignments, present }: { alignments: Alignment[]; pre
                     )}
                   </td>
                   <td>
-                    <ShareFigure share={heldOut?.figures.sensitivity ?? null} bar={bar} />
+                    <AgreedFigure share={heldOut?.figures.sensitivity ?? null} bar={bar} />
                   </td>
                   <td>
-                    <ShareFigure share={heldOut?.figures.specificity ?? null} bar={bar} />
+                    <AgreedFigure share={heldOut?.figures.specificity ?? null} bar={bar} />
                   </td>
                   <td>
-                    <ShareFigure share={tuning.accuracy} />
+                    <AgreedFigure share={tuning.accuracy} />
                   </td>
                 </tr>
               );

@@ -5,7 +5,7 @@ import type { Output } from '../../../src/server/api/types.ts';
 import { DailyChart } from '../charts/daily-chart.tsx';
 import { number } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
-import { ShareFigure } from './share-figure.tsx';
+import { ShareFigure } from '../ui/rate-figure.tsx';
 import type { Scope } from './views.ts';
 
 const compact = (value: number) =>

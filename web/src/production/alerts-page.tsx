@@ -70,8 +70,8 @@ function Channels() {
   if (channels?.length === 0) {
     return (
       <p className="callout" data-tone="unsure">
-        Alerts are sent to nobody. Add a webhook or Slack under <code>alerts.channels</code> in the
-        configuration.
+        Alerts are sent to nobody. Add a webhook or Slack under{' '}
+        <code className="inline">alerts.channels</code> in the configuration.
       </p>
     );
   }

@@ -99,7 +99,6 @@ function Erase(input: Input<'erase'>) {
   const navigate = useNavigate();
   const erase = useMutation({
     mutationFn: () => post('erase', input),
-    networkMode: 'always',
     async onSuccess() {
       await navigate({ to: '/audit', search: { action: 'erasure' }, replace: true });
       // The browser's own copies go too.
@@ -117,7 +116,12 @@ function Erase(input: Input<'erase'>) {
         Exports and backups are not reached.
       </p>
       <div>
-        <button type="button" className="button" disabled={erase.isPending} onClick={() => erase.mutate()}>
+        <button
+          type="button"
+          className="button danger"
+          disabled={erase.isPending}
+          onClick={() => erase.mutate()}
+        >
           {erase.isPending ? 'Erasing…' : `Erase for good, as ${input.reviewer}`}
         </button>
       </div>

@@ -1,6 +1,6 @@
 import { useApi } from '../data/use-api.ts';
-import { SearchBox } from '../run/search-box.tsx';
 import { FilterChip, Select } from '../ui/filters.tsx';
+import { SearchBox } from '../ui/search-box.tsx';
 import type { ConversationsView } from './views.ts';
 
 const OUTCOMES = { fail: 'Flagged', error: 'Could not be graded' };
@@ -13,9 +13,6 @@ const NAMED = [
   ['source', 'Source', 'sources'],
 ] as const;
 
-const keyOf = <Key extends string>(words: Record<Key, string>, chosen: string | undefined) =>
-  (Object.keys(words) as Key[]).find((key) => words[key] === chosen);
-
 interface Props {
   filter: ConversationsView;
   onChange: (change: ConversationsView) => void;
@@ -25,7 +22,7 @@ export function ConversationFilters({ filter, onChange }: Props) {
   const choices = useApi('conversationChoices', {}).data;
   const { search, criterion, outcome = criterion ? 'fail' : undefined, feedback, subject } = filter;
   return (
-    <div className="row toolbar conversation-filters">
+    <div className="row toolbar">
       <SearchBox
         label="Search what was said"
         value={search}
@@ -34,9 +31,10 @@ export function ConversationFilters({ filter, onChange }: Props) {
       <Select
         label="Verdict"
         any="Any"
-        value={outcome && OUTCOMES[outcome]}
-        options={Object.values(OUTCOMES)}
-        onChange={(words) => onChange({ outcome: keyOf(OUTCOMES, words), criterion: words && criterion })}
+        value={outcome}
+        options={['fail', 'error']}
+        wordsOf={(option) => OUTCOMES[option]}
+        onChange={(chosen) => onChange({ outcome: chosen, criterion: chosen && criterion })}
       />
       {NAMED.map(([name, label, list]) => (
         <Select
@@ -44,16 +42,17 @@ export function ConversationFilters({ filter, onChange }: Props) {
           label={label}
           any="Any"
           value={filter[name]}
-          options={[...new Set([choices?.[list] ?? [], filter[name] ?? []].flat())]}
+          options={choices?.[list] ?? []}
           onChange={(value) => onChange({ [name]: value })}
         />
       ))}
       <Select
         label="Feedback"
         any="Any or none"
-        value={feedback && FEEDBACK[feedback]}
-        options={Object.values(FEEDBACK)}
-        onChange={(words) => onChange({ feedback: keyOf(FEEDBACK, words) })}
+        value={feedback}
+        options={['any', 'low']}
+        wordsOf={(option) => FEEDBACK[option]}
+        onChange={(chosen) => onChange({ feedback: chosen })}
       />
       <FilterChip name="Patient" value={subject?.slice(0, 8)} clear={{ subject: undefined }} />
     </div>

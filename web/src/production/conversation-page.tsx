@@ -3,6 +3,7 @@ import { asText } from '../../../src/core/json.ts';
 import type { Output } from '../../../src/server/api/types.ts';
 import { MessageCard } from '../case/message-card.tsx';
 import { GRAVITY } from '../case/samples.ts';
+import { parseQuery } from '../data/query-string.ts';
 import { useApi } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
@@ -14,6 +15,7 @@ import { OUTCOMES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
 import { ConversationActions } from './conversation-actions.tsx';
 import { SpanTree } from './span-tree.tsx';
+import { conversationsView } from './views.ts';
 
 type Detail = Output<'conversationDetail'>;
 
@@ -28,6 +30,7 @@ export function ConversationPage() {
 function Page({ detail }: { detail: Detail }) {
   const { conversation, verdicts, spans } = detail;
   const { messages, turns } = conversation.transcript;
+  const { list } = route.useSearch();
   const faultsAt = (turn: number) =>
     verdicts
       .filter((each) => each.outcome === 'fail' && (each.turn ?? (turns.length > 1 ? -1 : 0)) === turn)
@@ -37,7 +40,15 @@ function Page({ detail }: { detail: Detail }) {
       <PageHeader
         title={fullTime(conversation.startedAt)}
         tabTitle="A conversation"
-        back={{ label: 'Conversations', link: linkOptions({ to: '/production/conversations' }) }}
+        back={{
+          label: 'Conversations',
+          link: linkOptions({
+            to: '/production/conversations',
+            search: conversationsView(parseQuery(list)),
+            state: { row: conversation.id },
+            resetScroll: false,
+          }),
+        }}
       >
         From {conversation.source}, with identifiers removed where they were recognised
       </PageHeader>

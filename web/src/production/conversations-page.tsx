@@ -1,13 +1,15 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { count } from '../../../src/core/words.ts';
 import type { Output } from '../../../src/server/api/types.ts';
+import { queryString } from '../data/query-string.ts';
 import { useApiList } from '../data/use-api.ts';
 import { pagingOf } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
+import { useRowKeys } from '../shell/use-row-keys.ts';
 import { Tag } from '../ui/badge.tsx';
+import { NoMatch } from '../ui/filters.tsx';
 import { fullTime } from '../ui/format.ts';
 import { MarkTag } from '../ui/mark-tag.tsx';
-import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Scroller } from '../ui/scroller.tsx';
@@ -22,6 +24,7 @@ export function ConversationsPage() {
   const { page, ...filter } = route.useSearch();
   const navigate = route.useNavigate();
   const query = useApiList('conversationSummaries', { ...filter, ...pagingOf(page) });
+  useRowKeys(query.isSuccess);
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
   return (
     <>
@@ -39,9 +42,7 @@ export function ConversationsPage() {
               {items.length > 0 ? (
                 <List items={items} busy={query.isPlaceholderData} />
               ) : (
-                <Notice title="No conversation fits">
-                  <p>Lift a filter to see more.</p>
-                </Notice>
+                <NoMatch things="conversations" />
               )}
               <Pager page={page} total={total} />
             </Panel>
@@ -53,6 +54,7 @@ export function ConversationsPage() {
 }
 
 function List({ items, busy }: { items: Output<'conversationSummaries'>['items']; busy: boolean }) {
+  const list = queryString(route.useSearch()) || undefined;
   return (
     <Scroller>
       <table className="list conversation-list" aria-busy={busy}>
@@ -62,14 +64,20 @@ function List({ items, busy }: { items: Output<'conversationSummaries'>['items']
             <th>Flags and tags</th>
             <th className="wide-only">Source</th>
             <th className="figure wide-only">Replies</th>
-            <th className="figure">Started</th>
+            <th className="figure beyond-phone">Started</th>
           </tr>
         </thead>
         <tbody>
           {items.map(({ id, excerpt, failed, tags, feedback, source, replies, startedAt }) => (
             <tr key={id}>
               <td>
-                <Link className="row-link excerpt" to="/production/conversations/$id" params={{ id }}>
+                <Link
+                  className="row-link excerpt"
+                  to="/production/conversations/$id"
+                  params={{ id }}
+                  search={{ list }}
+                  data-row={id}
+                >
                   {excerpt || 'No text'}
                 </Link>
               </td>
@@ -86,7 +94,7 @@ function List({ items, busy }: { items: Output<'conversationSummaries'>['items']
               </td>
               <td className="wide-only">{source}</td>
               <td className="figure wide-only">{replies}</td>
-              <td className="figure muted">{fullTime(startedAt)}</td>
+              <td className="figure muted beyond-phone">{fullTime(startedAt)}</td>
             </tr>
           ))}
         </tbody>

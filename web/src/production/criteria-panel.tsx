@@ -5,12 +5,12 @@ import { DailyChart } from '../charts/daily-chart.tsx';
 import { useApi, useApiList } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Tag } from '../ui/badge.tsx';
+import { CorrectedFigure } from '../ui/corrected-figure.tsx';
 import { rateInWords, timeAgo } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
 import { Scroller } from '../ui/scroller.tsx';
-import { CorrectedFigure } from './corrected-figure.tsx';
 import { SegmentsPanel } from './segments-panel.tsx';
 import type { OverviewView, Scope } from './views.ts';
 
@@ -33,7 +33,8 @@ export function CriteriaPanel({ scope, view, onChange }: Props) {
             {criteria.length === 0 ? (
               <Notice title="Nothing is being graded">
                 <p>
-                  Name a rubric under <code>monitors</code> in the configuration, and start the server again.
+                  Name a rubric under <code className="inline">monitors</code> in the configuration, and start
+                  the server again.
                 </p>
               </Notice>
             ) : (
@@ -48,7 +49,7 @@ export function CriteriaPanel({ scope, view, onChange }: Props) {
                         In development{' '}
                         {gate && (
                           <Link className="link" to="/runs/$run" params={{ run: gate.run }}>
-                            (gate, {timeAgo(gate.createdAt).replace('Just', 'just')})
+                            (gate, {timeAgo(gate.createdAt)})
                           </Link>
                         )}
                       </th>

@@ -24,7 +24,7 @@ export function IngestionPanel({ retentionDays }: { retentionDays: number | null
               <Fact name="Conversations are kept">
                 {retentionDays === null ? (
                   <>
-                    Until they are erased. <code>privacy.retentionDays</code> sets a limit.
+                    Until they are erased. <code className="inline">privacy.retentionDays</code> sets a limit.
                   </>
                 ) : (
                   `For ${count(retentionDays, 'day')}`

@@ -22,23 +22,29 @@ export function OverviewPage() {
   const navigate = route.useNavigate();
   const { days = DEFAULT_DAYS, source } = view;
   const activity = useApiList('productionActivity', { days, source }, WAITING_MS);
+  const sources = activity.data?.sources ?? [];
   const change = (changed: typeof view) => navigate({ search: { ...view, ...changed }, resetScroll: false });
   return (
     <>
       <ProductionHeader tab="overview">
-        <Select
-          label="Period"
-          value={periodName(days)}
-          options={PERIODS.map(periodName)}
-          onChange={(name) => change({ days: PERIODS.find((each) => periodName(each) === name) })}
-        />
-        <Select
-          label="Source"
-          any="All"
-          value={source}
-          options={activity.data?.sources ?? []}
-          onChange={(chosen) => change({ source: chosen })}
-        />
+        {sources.length > 0 && (
+          <>
+            <Select
+              label="Period"
+              value={days}
+              options={PERIODS}
+              wordsOf={periodName}
+              onChange={(chosen) => change({ days: chosen })}
+            />
+            <Select
+              label="Source"
+              any="All"
+              value={source}
+              options={sources}
+              onChange={(chosen) => change({ source: chosen })}
+            />
+          </>
+        )}
       </ProductionHeader>
       <Loaded query={activity}>
         {(data) => {

@@ -4,7 +4,7 @@ import { AlertsPage } from './alerts-page.tsx';
 import { ConversationPage } from './conversation-page.tsx';
 import { ConversationsPage } from './conversations-page.tsx';
 import { OverviewPage } from './overview-page.tsx';
-import { alertsView, conversationsView, overviewView } from './views.ts';
+import { alertsView, conversationsView, conversationView, overviewView } from './views.ts';
 
 export const productionRoutes = [
   createRoute({ getParentRoute, path: '/production', validateSearch: overviewView, component: OverviewPage }),
@@ -14,7 +14,12 @@ export const productionRoutes = [
     validateSearch: conversationsView,
     component: ConversationsPage,
   }),
-  createRoute({ getParentRoute, path: '/production/conversations/$id', component: ConversationPage }),
+  createRoute({
+    getParentRoute,
+    path: '/production/conversations/$id',
+    validateSearch: conversationView,
+    component: ConversationPage,
+  }),
   createRoute({
     getParentRoute,
     path: '/production/alerts',

@@ -1,11 +1,11 @@
 import { useApiList } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
+import { CorrectedFigure } from '../ui/corrected-figure.tsx';
 import { Select } from '../ui/filters.tsx';
 import { number } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
 import { Scroller } from '../ui/scroller.tsx';
-import { CorrectedFigure } from './corrected-figure.tsx';
 import type { OverviewView, Scope } from './views.ts';
 
 interface Props {
@@ -31,7 +31,7 @@ export function SegmentsPanel({ scope: { days, source }, view, onChange, criteri
       <Select
         label="Group by"
         value={by}
-        options={[...new Set([...segments, by])]}
+        options={segments}
         onChange={(chosen) => onChange({ by: chosen })}
       />
     </>

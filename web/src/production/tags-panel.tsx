@@ -4,8 +4,8 @@ import { DailyChart } from '../charts/daily-chart.tsx';
 import { useApiList } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { ShareFigure } from '../ui/rate-figure.tsx';
 import { Scroller } from '../ui/scroller.tsx';
-import { ShareFigure } from './share-figure.tsx';
 import type { Scope } from './views.ts';
 
 export function TagsPanel({ scope: { days, source, period } }: { scope: Scope }) {

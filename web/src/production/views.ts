@@ -45,6 +45,9 @@ export function conversationsView(query: Query): ConversationsView {
   };
 }
 
+/** `list` is the query of the list that led here, which "back" follows. */
+export const conversationView = (query: Query): { list?: string } => ({ list: text(query.list) });
+
 export interface AlertsView {
   state?: 'open' | 'acknowledged';
   page?: number;

@@ -7,7 +7,7 @@ import { OUTCOMES } from '../ui/looks.ts';
 type Ruling = Label['outcome'];
 
 /** The outcomes that a yes and a no stand for. */
-export function yesAndNo(criterion: CriterionKey): [Ruling, Ruling] {
+function yesAndNo(criterion: CriterionKey): [Ruling, Ruling] {
   return isTag(criterion) ? ['fail', 'pass'] : ['pass', 'fail'];
 }
 

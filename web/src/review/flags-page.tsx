@@ -4,9 +4,11 @@ import { count } from '../../../src/core/words.ts';
 import type { RunDetail } from '../../../src/server/api/types.ts';
 import { post } from '../data/server-source.ts';
 import { useApi } from '../data/use-api.ts';
+import { useRunName } from '../run/use-run-name.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
+import { ReviewerName } from '../shell/reviewer-name.tsx';
 import { useKeys } from '../shell/use-keys.ts';
 import { Badge } from '../ui/badge.tsx';
 import { number } from '../ui/format.ts';
@@ -15,7 +17,6 @@ import { runLook } from '../ui/looks.ts';
 import { Notice } from '../ui/notice.tsx';
 import { ItemView } from './item-view.tsx';
 import { OverruleSheet } from './overrule-sheet.tsx';
-import { ReviewerName } from './reviewer-name.tsx';
 
 export function FlagsPage() {
   const { run } = useParams({ from: '/runs/$run/flags' });
@@ -42,6 +43,7 @@ function Flags({ detail: { run, report }, reviewer }: { detail: RunDetail; revie
   const [previous, next] = [stepTo(at - 1), stepTo(at + 1)];
   useKeys({ j: next, k: previous });
 
+  const runName = useRunName(run.id);
   const runPage = { to: '/runs/$run', params: { run: run.id } } as const;
   const actions = total > 0 && (
     <>
@@ -59,11 +61,7 @@ function Flags({ detail: { run, report }, reviewer }: { detail: RunDetail; revie
   const look = runLook(run.status, report?.verdict);
   return (
     <>
-      <PageHeader
-        title="Check the failures"
-        back={{ label: run.name ?? 'Gate', link: runPage }}
-        actions={actions}
-      >
+      <PageHeader title="Check the failures" back={{ label: runName, link: runPage }} actions={actions}>
         <span>Critical ones come first. If a verdict is right, go on to the next.</span>
         <ReviewerName />
       </PageHeader>

@@ -5,12 +5,13 @@ import { count } from '../../../src/core/words.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
+import { ReviewerName } from '../shell/reviewer-name.tsx';
 import { useStored } from '../shell/use-stored.ts';
 import { number } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
+import { ProgressBar } from '../ui/progress-bar.tsx';
 import { AnswerSheet, UndoButton } from './answer-sheet.tsx';
 import { ItemView } from './item-view.tsx';
-import { ReviewerName } from './reviewer-name.tsx';
 import { type DeskState, useDesk } from './use-desk.ts';
 import type { NextItems } from './use-next-items.ts';
 
@@ -53,13 +54,9 @@ function Desk({ desk, queue, progress }: { desk: DeskState } & NextItems) {
   useLayoutEffect(() => void (id && window.scrollTo(0, 0)), [id]);
   const total = progress.done + progress.left + progress.skipped;
   const actions = (
-    <span className="progress">
-      <progress value={progress.done} max={Math.max(1, total)} aria-label="Items done" />
-      <span className="muted">
-        {number(progress.done)} of {number(total)} done
-        {progress.skipped > 0 && `, ${number(progress.skipped)} skipped`}
-      </span>
-    </span>
+    <ProgressBar progress={{ done: progress.done, total }} label="Items done">
+      done{progress.skipped > 0 && `, ${number(progress.skipped)} skipped`}
+    </ProgressBar>
   );
   return (
     <>

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import { isOpenEnded } from '../../../src/core/review-words.ts';
-import { count, percent } from '../../../src/core/words.ts';
+import { count } from '../../../src/core/words.ts';
 import type { CriterionStatus, QueueStatus } from '../../../src/review/queues/queue-status.ts';
 import { AssignmentPanel } from '../accounts/assignment-panel.tsx';
 import { IfAllowed, useMe } from '../accounts/use-me.ts';
@@ -13,6 +13,7 @@ import { Tag } from '../ui/badge.tsx';
 import { Fact, Facts } from '../ui/facts.tsx';
 import { number } from '../ui/format.ts';
 import { Panel } from '../ui/panel.tsx';
+import { ShareFigure } from '../ui/rate-figure.tsx';
 import { Scroller } from '../ui/scroller.tsx';
 import { DraftPanel } from './draft-panel.tsx';
 import { aboutQueue, LabelLink, QueueProgress } from './queues-page.tsx';
@@ -111,12 +112,14 @@ function CriterionRow({ status, isPanel }: { status: CriterionStatus; isPanel: b
           <td className="figure">{number(tied)}</td>
           <td className="figure">
             {unanimous && (
-              <>
-                {number(unanimous.items)} of {number(compared)}
-                <div className="basis">
-                  95% interval {percent(unanimous.lower)} to {percent(unanimous.upper)}
-                </div>
-              </>
+              <ShareFigure
+                share={{
+                  ...unanimous,
+                  rate: unanimous.items / compared,
+                  count: unanimous.items,
+                  of: compared,
+                }}
+              />
             )}
           </td>
           <td className="figure">{alpha?.toFixed(2) ?? <span className="muted">Cannot tell yet</span>}</td>

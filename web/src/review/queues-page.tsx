@@ -6,8 +6,9 @@ import { useMe } from '../accounts/use-me.ts';
 import { useApi } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
-import { number, timeAgo } from '../ui/format.ts';
+import { timeAgo } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
+import { ProgressBar } from '../ui/progress-bar.tsx';
 
 export function QueuesPage() {
   const { may } = useMe();
@@ -75,12 +76,9 @@ export function aboutQueue(queue: QueueSummary): string {
 
 export function QueueProgress({ queue: { finished, items } }: { queue: QueueSummary }) {
   return (
-    <span className="progress">
-      <progress value={finished} max={Math.max(1, items)} aria-label="Items finished" />
-      <span className="muted">
-        {number(finished)} of {number(items)} finished
-      </span>
-    </span>
+    <ProgressBar progress={{ done: finished, total: items }} label="Items finished">
+      finished
+    </ProgressBar>
   );
 }
 

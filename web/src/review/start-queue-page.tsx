@@ -5,6 +5,7 @@ import { count } from '../../../src/core/words.ts';
 import type { Output } from '../../../src/server/api/types.ts';
 import { useMe } from '../accounts/use-me.ts';
 import { useAction, useApi } from '../data/use-api.ts';
+import { useRunName } from '../run/use-run-name.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
@@ -15,9 +16,13 @@ const USUAL_SIZE = 50;
 export function StartQueuePage() {
   const { run } = useParams({ from: '/runs/$run/review' });
   const choices = useApi('queueChoices', { run });
+  const runName = useRunName(run);
   return (
     <>
-      <PageHeader title="Review replies" back={{ label: 'Run', link: { to: '/runs/$run', params: { run } } }}>
+      <PageHeader
+        title="Review replies"
+        back={{ label: runName, link: { to: '/runs/$run', params: { run } } }}
+      >
         <span>Replies are drawn at random. You see no verdict until you have given your own.</span>
       </PageHeader>
       <Named>

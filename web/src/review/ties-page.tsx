@@ -9,6 +9,7 @@ import { useAction } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
+import { ReviewerName } from '../shell/reviewer-name.tsx';
 import { useKeys } from '../shell/use-keys.ts';
 import { useStored } from '../shell/use-stored.ts';
 import { ActionError } from '../ui/action-error.tsx';
@@ -18,7 +19,6 @@ import { AnswerButtons, answerKeys, answerLook } from './answer-buttons.tsx';
 import { CommentBox } from './comment-box.tsx';
 import { Guidelines } from './guidelines.tsx';
 import { ItemView } from './item-view.tsx';
-import { ReviewerName } from './reviewer-name.tsx';
 
 type Desk = { queue: string; reviewer: string };
 

@@ -13,7 +13,7 @@ export function AwaitedLosses({ losses }: Pick<SigningDesk, 'losses'>) {
       hint="The baseline is the set of results that later versions must match."
     >
       {losses.map(({ digest, text, run, signoff, waived }) => (
-        <div key={digest} className="stack rubric-entry">
+        <div key={digest} className="stack entry">
           <p className="text">{text}</p>
           <p className="muted">
             Each letter is one try: p passed, and f failed.{' '}

@@ -21,7 +21,7 @@ interface Props {
 
 export function CriteriaPanel({ rubric, reviewer, editing, setEditing, tell }: Props) {
   const { standing, criteria, guidelines, file } = rubric;
-  const judges = useApi('judges', {}).data?.judges;
+  const judges = useApi('judges', {}).data?.items;
   const canEdit = useMe().may('saveCriterion');
   const opener = (criterion?: PlainCriterion) =>
     canEdit && file && !editing ? () => setEditing({ revision: file.revision, criterion }) : undefined;

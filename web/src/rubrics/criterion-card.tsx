@@ -30,7 +30,7 @@ const REGRESSIONS: Record<RegressionMode, string> = {
 export function CriterionCard({ rubric, criterion, judge, isChanged, reviewer, onEdit }: Props) {
   const { id, description, draft, check, examples } = criterion;
   return (
-    <article className="stack rubric-entry" aria-label={id}>
+    <article className="stack entry" aria-label={id}>
       <div className="row">
         <h3 className="muted">{id}</h3>
         {ROLES[draft.role] && (

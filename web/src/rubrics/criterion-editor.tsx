@@ -7,6 +7,7 @@ import type { PlainCriterion } from '../../../src/signoff/authoring/read-rubric.
 import { post } from '../data/server-source.ts';
 import { queryClient } from '../data/use-api.ts';
 import { ActionError } from '../ui/action-error.tsx';
+import { ConfirmButton } from '../ui/confirm-button.tsx';
 import { Field } from '../ui/field.tsx';
 import { DraftFields } from './draft-fields.tsx';
 import { Trial } from './samples.tsx';
@@ -37,7 +38,6 @@ const focusFirstField = (form: HTMLFormElement | null) => form?.querySelector<HT
 export function CriterionEditor({ rubric, revision, criterion, guards, reviewer, onClose, onSaved }: Props) {
   const [name, setName] = useState('');
   const [typed, setTyped] = useState(criterion?.draft ?? BLANK);
-  const [isRemoving, setRemoving] = useState(false);
   const id =
     criterion?.id ??
     name
@@ -69,7 +69,7 @@ export function CriterionEditor({ rubric, revision, criterion, guards, reviewer,
 
   return (
     <form
-      className="stack rubric-entry editor"
+      className="stack entry editor"
       aria-label="Editor"
       ref={focusFirstField}
       onSubmit={submit}
@@ -114,15 +114,15 @@ export function CriterionEditor({ rubric, revision, criterion, guards, reviewer,
           Cancel
         </button>
         {criterion && (
-          <button
-            type="button"
+          <ConfirmButton
             className="button quiet push"
             disabled={isBusy}
-            onClick={(event) => (isRemoving && event.detail < 2 ? save.mutate(null) : setRemoving(true))}
-            onBlur={() => setRemoving(false)}
+            question={`Remove “${id}”?`}
+            consequence="It is deleted from the rubric’s file, with its guidelines and examples."
+            onConfirm={() => save.mutate(null)}
           >
-            {isRemoving ? 'Press again to remove it' : 'Remove this criterion'}
-          </button>
+            Remove this criterion
+          </ConfirmButton>
         )}
       </div>
       <ActionError error={save.error ?? trial.error} />

@@ -36,7 +36,7 @@ export function FindingsPanel({ rubric, ...props }: Props & { rubric: string }) 
               <OpenFinding key={finding.id} finding={finding} {...props} />
             ))}
             {accepted.map(({ id, message, accepted: { by, at, reason } }) => (
-              <div key={id} className="rubric-entry">
+              <div key={id} className="entry">
                 <p>{message}</p>
                 <p className="muted text">
                   Accepted by {by} on {fullTime(at)}: {reason}
@@ -74,7 +74,7 @@ function OpenFinding({ finding, reviewer, tell }: Props & { finding: Finding }) 
     if (accepted) tell({ what: 'The finding is accepted.' });
   });
   return (
-    <div className="stack rubric-entry">
+    <div className="stack entry">
       <div className="row">
         <Badge look={SEVERITIES[severity]} />
         <h3>{criteria.map(({ key }) => key).join(' and ')}</h3>

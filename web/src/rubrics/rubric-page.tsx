@@ -4,10 +4,10 @@ import { useState } from 'react';
 import type { PlainRubric } from '../../../src/signoff/authoring/read-rubric.ts';
 import type { RubricStanding } from '../../../src/signoff/rubric-standing.ts';
 import { apiQuery } from '../data/use-api.ts';
-import { ReviewerName } from '../review/reviewer-name.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
+import { ReviewerName } from '../shell/reviewer-name.tsx';
 import { Banner } from '../ui/banner.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { CriteriaPanel, type Editing } from './criteria-panel.tsx';
@@ -39,7 +39,7 @@ function Rubric({ rubric, reviewer }: { rubric: PlainRubric; reviewer: string })
   const { tell, note } = useCommitNote();
   const [editing, setEditing] = useState<Editing>();
   return (
-    <div className="sections rubric-column">
+    <div className="sections column">
       <PageHeader title={standing.rubric} back={{ label: 'Rubrics', link: { to: '/rubrics' } }}>
         {description && <span>{description}</span>}
         <ReviewerName />
@@ -74,7 +74,7 @@ function Standing({ standing }: { standing: RubricStanding }) {
         <p>{words.meaning}</p>
       </Banner>
       {standing.status !== 'unsigned' && (
-        <div className="stack rubric-entry">
+        <div className="stack entry">
           <p className="text">
             {lastAct(standing)}: “
             {'signature' in standing ? standing.signature.meaning : standing.withdrawal.reason}”

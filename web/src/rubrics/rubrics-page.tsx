@@ -35,9 +35,9 @@ export function RubricsPage() {
       ))}
       <AwaitedLosses losses={desk?.losses ?? []} />
       <Loaded query={query}>
-        {({ rubrics }) =>
-          rubrics.length > 0 ? (
-            <RubricList rubrics={rubrics} />
+        {({ items }) =>
+          items.length > 0 ? (
+            <RubricList rubrics={items} />
           ) : (
             <Notice title="This project has no rubric yet">
               <p>Ask an engineer to add one to a suite. You can then write its criteria here.</p>

@@ -10,6 +10,7 @@ import { useReviewer } from '../shell/use-reviewer.ts';
 import { ActionError } from '../ui/action-error.tsx';
 import { Tag } from '../ui/badge.tsx';
 import { Command } from '../ui/command.tsx';
+import { ConfirmButton } from '../ui/confirm-button.tsx';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Field } from '../ui/field.tsx';
 import { fullTime } from '../ui/format.ts';
@@ -24,7 +25,7 @@ export function SignersPage() {
   const query = useApi('signingDesk', {});
   const { tell, note } = useCommitNote();
   return (
-    <div className="sections rubric-column">
+    <div className="sections column">
       <PageHeader title="Signers" back={{ label: 'Rubrics', link: { to: '/rubrics' } }}>
         <span>
           The first signer adds themselves. Each later one is added by a signer in the same role, or by any
@@ -61,16 +62,21 @@ function Applicant({ applicant, signers, tell }: Props & { applicant: SigningDes
   const first = useSigning(onSigned);
   const drop = useAction('dropApplicant');
   return (
-    <div className="stack rubric-entry">
+    <div className="stack entry">
       <div className="row">
         <h3>{signatoryText(applicant)}</h3>
         <Tag>
           Key code <code>{keyEnding}</code>
         </Tag>
         <IfAllowed route="dropApplicant">
-          <button type="button" className="button quiet push" onClick={() => drop.mutate({ publicKey })}>
+          <ConfirmButton
+            className="button quiet push"
+            question={`Discard the request of ${name}?`}
+            consequence="To become a signer, they would have to make another passkey."
+            onConfirm={() => drop.mutate({ publicKey })}
+          >
             Discard this request
-          </button>
+          </ConfirmButton>
         </IfAllowed>
       </div>
       {signers.length === 0 ? (
@@ -126,7 +132,7 @@ function SignerList({ signers, tell }: Props) {
       hint={isSoleHolder && 'Add a second signer in each role, in case a key is lost.'}
     >
       {signers.map((signer) => (
-        <div key={signer.id} className="stack rubric-entry">
+        <div key={signer.id} className="stack entry">
           <div>
             <h3>{signatoryText(signer)}</h3>
             <p className="muted">

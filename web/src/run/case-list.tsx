@@ -6,15 +6,14 @@ import { casesInput, type RunView } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { rowKey, useRowKeys } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
-import { Choices, FilterChip, Select } from '../ui/filters.tsx';
+import { Choices, FilterChip, NoMatch, Select } from '../ui/filters.tsx';
 import { OUTCOMES, outcomeOfMarks } from '../ui/looks.ts';
 import { MarkTag } from '../ui/mark-tag.tsx';
-import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
-import { LIST, ViewLink } from '../ui/view-link.tsx';
-import { NO_FILTERS } from './no-filters.ts';
-import { SearchBox } from './search-box.tsx';
+import { Scroller } from '../ui/scroller.tsx';
+import { SearchBox } from '../ui/search-box.tsx';
+import { LIST } from '../ui/view-link.tsx';
 
 export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: RunView }) {
   const navigate = useNavigate({ from: '/runs/$run' });
@@ -42,6 +41,7 @@ export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: R
           clear={{ segment: undefined, value: undefined }}
         />
         <SearchBox
+          label="Search the cases"
           value={view.search}
           onSearch={(text) => filter({ search: text || undefined }, Boolean(view.search))}
         />
@@ -49,29 +49,27 @@ export function CaseList({ detail: { run }, view }: { detail: RunDetail; view: R
       <Loaded query={cases}>
         {({ items, total }) =>
           items.length === 0 ? (
-            <Notice title="No cases match">
-              <ViewLink className="button" change={NO_FILTERS}>
-                Clear the filters
-              </ViewLink>
-            </Notice>
+            <NoMatch things="cases" keep={{ by: view.by }} />
           ) : (
             <>
-              <table className="list case-list" aria-busy={cases.isPlaceholderData}>
-                <thead>
-                  <tr>
-                    <th>Result</th>
-                    <th>Case</th>
-                    <th className="wide-only">Input</th>
-                    <th>Reply</th>
-                    <th>What went wrong</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {items.map((item) => (
-                    <CaseRow key={rowKey(item)} run={run.id} item={item} view={view} />
-                  ))}
-                </tbody>
-              </table>
+              <Scroller>
+                <table className="list case-list" aria-busy={cases.isPlaceholderData}>
+                  <thead>
+                    <tr>
+                      <th>Result</th>
+                      <th>Case</th>
+                      <th className="wide-only">Input</th>
+                      <th>Reply</th>
+                      <th>What went wrong</th>
+                    </tr>
+                  </thead>
+                  <tbody>
+                    {items.map((item) => (
+                      <CaseRow key={rowKey(item)} run={run.id} item={item} view={view} />
+                    ))}
+                  </tbody>
+                </table>
+              </Scroller>
               <Pager page={view.page} total={total} />
             </>
           )

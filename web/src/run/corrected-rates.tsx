@@ -1,6 +1,5 @@
 import type { CorrectedRate } from '../../../src/core/corrected.ts';
-import { boundsOf } from '../../../src/core/rate-text.ts';
-import { count, percent } from '../../../src/core/words.ts';
+import { CorrectedFigure } from '../ui/corrected-figure.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { RateFigure } from '../ui/rate-figure.tsx';
 import { Scroller } from '../ui/scroller.tsx';
@@ -13,13 +12,12 @@ export function CorrectedRates({ rates }: { rates: CorrectedRate[] }) {
       hint="What experts would pass, from their labels of a random sample, with 95% intervals"
     >
       <Scroller>
-        <table className="list usage">
+        <table className="list">
           <thead>
             <tr>
               <th>Criterion</th>
               <th className="figure">As judged</th>
               <th className="figure">Corrected</th>
-              <th className="figure">Rests on</th>
             </tr>
           </thead>
           <tbody>
@@ -32,13 +30,7 @@ export function CorrectedRates({ rates }: { rates: CorrectedRate[] }) {
                   <RateFigure rate={rate.raw} />
                 </td>
                 <td className="figure">
-                  <span className="rate">
-                    <strong>{percent(rate.estimate)}</strong>{' '}
-                    <span className="basis">({boundsOf(rate)}%)</span>
-                  </span>
-                </td>
-                <td className="figure">
-                  {rate.fewLabels ? `Only ${count(rate.labels, 'label')}` : count(rate.labels, 'label')}
+                  <CorrectedFigure corrected={rate} />
                 </td>
               </tr>
             ))}

@@ -1,8 +1,6 @@
-import type { Share, SuiteSummary } from '../../../src/core/decision.ts';
-import { boundsOf } from '../../../src/core/rate-text.ts';
-import { percent } from '../../../src/core/words.ts';
-import { number } from '../ui/format.ts';
+import type { SuiteSummary } from '../../../src/core/decision.ts';
 import { Panel } from '../ui/panel.tsx';
+import { ShareFigure } from '../ui/rate-figure.tsx';
 import { Scroller } from '../ui/scroller.tsx';
 
 export function GuardRates({ suites }: { suites: SuiteSummary[] }) {
@@ -11,7 +9,7 @@ export function GuardRates({ suites }: { suites: SuiteSummary[] }) {
   return (
     <Panel title="Guard" hint="How often it stepped in, with 95% intervals">
       <Scroller>
-        <table className="list usage">
+        <table className="list">
           <thead>
             <tr>
               <th>Suite</th>
@@ -24,25 +22,16 @@ export function GuardRates({ suites }: { suites: SuiteSummary[] }) {
             {rows.map(({ suite, samples, firstDraftRejected, fallback, undecided }) => (
               <tr key={suite}>
                 <th scope="row">{suite}</th>
-                <ShareCell share={firstDraftRejected} samples={samples} />
-                <ShareCell share={fallback} samples={samples} />
-                <ShareCell share={undecided} samples={samples} />
+                {[firstDraftRejected, fallback, undecided].map((share, index) => (
+                  <td key={index} className="figure">
+                    <ShareFigure share={{ ...share, of: samples }} />
+                  </td>
+                ))}
               </tr>
             ))}
           </tbody>
         </table>
       </Scroller>
     </Panel>
-  );
-}
-
-function ShareCell({ share, samples }: { share: Share; samples: number }) {
-  return (
-    <td className="figure">
-      {percent(share.rate)}{' '}
-      <span className="muted">
-        {number(share.count)}/{number(samples)} ({boundsOf(share)}%)
-      </span>
-    </td>
   );
 }

@@ -49,7 +49,7 @@ export function HeatMap({ detail, view }: { detail: RunDetail; view: RunView }) 
             {!grouping.isFetching && isOutdated(detail, criteria) && (
               <p className="muted small footnote">
                 These rates have changed since the verdict above, as they do after an overruling. Decide again
-                with <code>countersign gate --from {run.id}</code>.
+                with <code className="inline">countersign gate --from {run.id}</code>.
               </p>
             )}
           </>

@@ -4,10 +4,10 @@ import type { RunSummary } from '../../../src/server/api/types.ts';
 import { useKeys } from '../shell/use-keys.ts';
 import { useRowKeys } from '../shell/use-row-keys.ts';
 import { Badge } from '../ui/badge.tsx';
+import { NoMatch } from '../ui/filters.tsx';
 import { commitOf, fullTime, number, timeAgo } from '../ui/format.ts';
 import { Icon } from '../ui/icon.tsx';
 import { kindOfRun, runLook } from '../ui/looks.ts';
-import { Notice } from '../ui/notice.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { ProgressBar } from '../ui/progress-bar.tsx';
@@ -49,7 +49,7 @@ export function RunList({ runs, title, page, total }: Props) {
   return (
     <Panel title={title} actions={compare} id={LIST}>
       {runs.length === 0 ? (
-        <Notice title="No runs match these filters" />
+        <NoMatch things="runs" />
       ) : (
         <table className="list run-list">
           <thead>
@@ -59,10 +59,10 @@ export function RunList({ runs, title, page, total }: Props) {
               </th>
               <th>Verdict</th>
               <th>Run</th>
-              <th>Weakest criterion</th>
+              <th className="beyond-phone">Weakest criterion</th>
               <th className="wide-only figure">Cases</th>
               <th className="wide-only">Commit</th>
-              <th className="figure">Started</th>
+              <th className="figure beyond-phone">Started</th>
             </tr>
           </thead>
           <tbody>
@@ -105,7 +105,7 @@ function RunRow({ run, chosen, onToggle }: { run: RunSummary; chosen: boolean; o
             .join(' · ')}
         </span>
       </td>
-      <td>
+      <td className="beyond-phone">
         {run.status === 'running' || !weakest ? (
           <ProgressBar progress={run.progress} />
         ) : (
@@ -121,7 +121,7 @@ function RunRow({ run, chosen, onToggle }: { run: RunSummary; chosen: boolean; o
       <td className="wide-only muted">
         <span className="truncate">{run.git ? commitOf(run.git) : 'Not in git'}</span>
       </td>
-      <td className="figure muted">
+      <td className="figure muted beyond-phone">
         <time dateTime={run.createdAt} title={fullTime(run.createdAt)}>
           {timeAgo(run.createdAt)}
         </time>

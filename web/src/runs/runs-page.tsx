@@ -23,52 +23,52 @@ export function RunsPage() {
   const { target, kind, page } = route.useSearch();
   const navigate = route.useNavigate();
   const runs = useApiList('runs', { target, kind, ...pagingOf(page) }, POLL_MS);
+  const targets = runs.data?.targets ?? [];
+  const filters = targets.length > 0 && (
+    <>
+      <Select
+        label="Target"
+        any="All"
+        value={target}
+        options={targets}
+        onChange={(chosen) => navigate({ search: { kind, target: chosen } })}
+      />
+      <Choices
+        label="Kind of run"
+        choices={KIND_CHOICES.map((choice) => ({
+          label: choice.label,
+          change: { kind: choice.kind },
+          selected: choice.kind === kind,
+        }))}
+      />
+    </>
+  );
   return (
-    <Loaded query={runs}>
-      {({ items, total, targets }) => {
-        if (targets.length === 0) return <NoRuns />;
-        const filters = (
-          <>
-            <Select
-              label="Target"
-              any="All"
-              value={target}
-              options={targets}
-              onChange={(chosen) => navigate({ search: { kind, target: chosen } })}
-            />
-            <Choices
-              label="Kind of run"
-              choices={KIND_CHOICES.map((choice) => ({
-                label: choice.label,
-                change: { kind: choice.kind },
-                selected: choice.kind === kind,
-              }))}
-            />
-          </>
-        );
-        const latest = items.find(({ status }) => status === 'finished');
-        return (
-          <>
-            <PageHeader title="Runs" actions={filters} />
-            {latest && <Trends key={latest.id} target={latest.target} kind={kind} />}
-            <RunList runs={items} title={count(total, 'run')} page={page} total={total} />
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <PageHeader title="Runs" actions={filters}>
+        A run puts the cases to your product, and grades its replies. A gate also decides on a release.
+      </PageHeader>
+      <Loaded query={runs}>
+        {({ items, total }) => {
+          if (targets.length === 0) return <NoRuns />;
+          const latest = items.find(({ status }) => status === 'finished');
+          return (
+            <>
+              {latest && <Trends key={latest.id} target={latest.target} kind={kind} />}
+              <RunList runs={items} title={count(total, 'run')} page={page} total={total} />
+            </>
+          );
+        }}
+      </Loaded>
+    </>
   );
 }
 
 function NoRuns() {
   return (
-    <>
-      <PageHeader title="Runs" />
-      <div className="panel">
-        <Notice title="No runs yet">
-          <p>Run your cases from the project’s folder. The run appears here as soon as it starts.</p>
-          <Command>countersign run</Command>
-        </Notice>
-      </div>
-    </>
+    <Notice title="No runs yet">
+      <p>Run your cases from the project’s folder. The run appears here as soon as it starts.</p>
+      <Command>countersign run</Command>
+    </Notice>
   );
 }

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useReducer, useRef } from 'react';
 import { queryClient } from '../data/use-api.ts';
-import { ReviewerName } from '../review/reviewer-name.tsx';
 import { Named } from '../shell/named.tsx';
+import { ReviewerName } from '../shell/reviewer-name.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
 import { ActionError } from '../ui/action-error.tsx';
 import { Icon } from '../ui/icon.tsx';
@@ -44,7 +44,6 @@ function Exchange({ download, upload, reviewer }: Transfers & { reviewer: string
   const { mutate, data, error, isPending } = useMutation({
     mutationFn: (file: File | null) => (file ? upload(file, reviewer) : download(reviewer)),
     onSuccess: (_, file) => file && queryClient.invalidateQueries(),
-    networkMode: 'always',
   });
   return (
     <>

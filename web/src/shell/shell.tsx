@@ -1,7 +1,7 @@
-import { Link, Navigate, Outlet, useMatches } from '@tanstack/react-router';
+import { Link, Navigate, Outlet, useLocation, useMatches } from '@tanstack/react-router';
 import icon from '../../icon.svg';
 import { SignedIn } from '../accounts/signed-in.tsx';
-import { IfAllowed, useMe } from '../accounts/use-me.ts';
+import { useMe } from '../accounts/use-me.ts';
 import { RequestError } from '../data/request-error.ts';
 import { snapshot } from '../data/source.ts';
 import { useApi } from '../data/use-api.ts';
@@ -10,8 +10,20 @@ import { SavedNote } from './saved-note.tsx';
 import { ShortcutHelp } from './shortcut-help.tsx';
 import { ThemeToggle } from './theme-toggle.tsx';
 
+/** Each with the route that it needs. */
+const SECTIONS = [
+  ['Runs', '/', 'runs'],
+  ['Cases', '/cases', 'coverage'],
+  ['Review', '/review', 'queues'],
+  ['Judges', '/judges', 'judges'],
+  ['Rubrics', '/rubrics', 'rubrics'],
+  ['Production', '/production', 'productionActivity'],
+  ['Triage', '/triage', 'backlog'],
+  ['Audit', '/audit', 'audit'],
+  ['People', '/people', 'people'],
+] as const;
+
 export function Shell() {
-  const { person, may } = useMe();
   const project = useApi('project', {}).data;
   return (
     <>
@@ -21,55 +33,7 @@ export function Shell() {
           <span>Countersign</span>
         </Link>
         {project && <span className="project truncate">{project.name}</span>}
-        {!snapshot && (
-          <nav aria-label="Sections">
-            <IfAllowed route="runs">
-              <Link to="/" className="button quiet" activeOptions={{ includeSearch: false }}>
-                Runs
-              </Link>
-            </IfAllowed>
-            <IfAllowed route="coverage">
-              <Link to="/cases" className="button quiet" activeOptions={{ includeSearch: false }}>
-                Cases
-              </Link>
-            </IfAllowed>
-            <IfAllowed route="queues">
-              <Link to="/review" className="button quiet">
-                Review
-              </Link>
-            </IfAllowed>
-            <IfAllowed route="judges">
-              <Link to="/judges" className="button quiet" activeOptions={{ includeSearch: false }}>
-                Judges
-              </Link>
-            </IfAllowed>
-            <IfAllowed route="rubrics">
-              <Link to="/rubrics" className="button quiet" activeOptions={{ includeSearch: false }}>
-                Rubrics
-              </Link>
-            </IfAllowed>
-            <IfAllowed route="productionActivity">
-              <Link to="/production" className="button quiet" activeOptions={{ includeSearch: false }}>
-                Production
-              </Link>
-            </IfAllowed>
-            <IfAllowed route="backlog">
-              <Link to="/triage" className="button quiet">
-                Triage
-              </Link>
-            </IfAllowed>
-            <IfAllowed route="audit">
-              <Link to="/audit" className="button quiet" activeOptions={{ includeSearch: false }}>
-                Audit
-              </Link>
-            </IfAllowed>
-            {person && may('people') && (
-              <Link to="/people" className="button quiet">
-                People
-              </Link>
-            )}
-          </nav>
-        )}
+        {!snapshot && <Sections />}
         <div className="row push">
           <ShortcutHelp />
           <ThemeToggle />
@@ -81,6 +45,27 @@ export function Shell() {
         <Page />
       </main>
     </>
+  );
+}
+
+function Sections() {
+  const { person, may } = useMe();
+  const isInRun = useLocation({ select: ({ pathname }) => /^\/(runs|compare)\b/.test(pathname) });
+  const open = SECTIONS.filter(([, , route]) => may(route) && (person || route !== 'people'));
+  return (
+    <nav aria-label="Sections">
+      {open.map(([label, to]) => (
+        <Link
+          key={to}
+          to={to}
+          className="button quiet"
+          activeOptions={{ includeSearch: false }}
+          aria-current={(to === '/' && isInRun) || undefined}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
   );
 }
 

@@ -7,7 +7,7 @@ const SHORTCUTS = [
   ['k', 'Previous row, or previous case'],
   ['Enter', 'Open the row'],
   ['Esc', 'Back to the list'],
-  ['/', 'Search the cases'],
+  ['/', 'Search the list'],
   ['x', 'Choose the run for a comparison'],
   ['c', 'Compare'],
   ['r', 'Show only regressions, or reject a draft'],

@@ -4,7 +4,7 @@ import { useKeys } from './use-keys.ts';
 
 declare module '@tanstack/react-router' {
   interface HistoryState {
-    /** The `rowKey` of the case that was just left. */
+    /** The `data-row` of what was just left. */
     row?: string;
   }
 }
@@ -15,7 +15,7 @@ const rowLinks = () => [...document.querySelectorAll<HTMLElement>('.row-link')];
 
 /**
  * Moves the focus along the page's row links, so that Enter and the browser's own keys act on them.
- * On coming back from a case, its row takes the focus once the list is `loaded`.
+ * On coming back from a row’s page, that row takes the focus once the list is `loaded`.
  */
 export function useRowKeys(loaded = true): void {
   const row = useLocation({ select: ({ state }) => state.row });

@@ -1,4 +1,5 @@
 import { Link } from '@tanstack/react-router';
+import { boundsOf } from '../../../src/core/rate-text.ts';
 import type { Topic } from '../../../src/core/topic.ts';
 import { count, percent } from '../../../src/core/words.ts';
 import { Tag } from '../ui/badge.tsx';
@@ -16,7 +17,7 @@ export function TopicList({ topics, chosen, onChoose }: TopicChoice) {
   return (
     <ul className="topic-list">
       {topics.map((topic) => {
-        const { number, name, description, conversations, patients, share, lower, upper, cases } = topic;
+        const { number, name, description, conversations, patients, share, cases } = topic;
         return (
           <li key={number} data-tone={toneOf(topic)}>
             <button type="button" aria-expanded={number === chosen} onClick={() => onChoose(number)}>
@@ -34,7 +35,7 @@ export function TopicList({ topics, chosen, onChoose }: TopicChoice) {
               <span className="topic-share">
                 <strong>{percent(share)}</strong>
                 <span className="muted small" title="95% interval">
-                  {percent(lower)} to {percent(upper)}
+                  ({boundsOf(topic)}%)
                 </span>
               </span>
             </button>

@@ -48,12 +48,10 @@ export function TopicsPage() {
               </Panel>
             </>
           ) : (
-            <div className="panel">
-              <Notice title="No topics have been looked for">
-                <p>Once conversations have arrived, ask an engineer to run this:</p>
-                {command}
-              </Notice>
-            </div>
+            <Notice title="No topics have been looked for">
+              <p>Once conversations have arrived, ask an engineer to run this:</p>
+              {command}
+            </Notice>
           )
         }
       </Loaded>
@@ -65,11 +63,9 @@ function Topics({ map: { topics, minPatients } }: { map: TopicMap }) {
   const [chosen, choose] = useState<number>();
   if (topics.length === 0) {
     return (
-      <div className="panel">
-        <Notice title="No topic has enough patients to be shown">
-          <p>A topic needs {minPatients} different patients, so that none can be recognised by it.</p>
-        </Notice>
-      </div>
+      <Notice title="No topic has enough patients to be shown">
+        <p>A topic needs {minPatients} different patients, so that none can be recognised by it.</p>
+      </Notice>
     );
   }
   const toggle = (number: number) => choose(number === chosen ? undefined : number);

@@ -50,7 +50,7 @@ export function BacklogPage() {
       <PageHeader title="Triage" actions={basis && update}>
         {basis && (
           <span>
-            {basisText(basis)} Updated: {timeAgo(basis.at)}.
+            {basisText(basis)} Last update: {timeAgo(basis.at)}.
           </span>
         )}
       </PageHeader>
@@ -67,13 +67,11 @@ export function BacklogPage() {
             backlog.basis ? (
               <Sections backlog={backlog} />
             ) : (
-              <div className="panel">
-                <Notice title="Failures have not been triaged yet">
-                  <p>Triage groups what failed in runs, in production and in review into a ranked backlog.</p>
-                  <div>{update}</div>
-                  <Command>countersign triage</Command>
-                </Notice>
-              </div>
+              <Notice title="Failures have not been triaged yet">
+                <p>Triage groups what failed in runs, in production and in review into a ranked backlog.</p>
+                <div>{update}</div>
+                <Command>countersign triage</Command>
+              </Notice>
             )
           }
         </Loaded>
@@ -85,13 +83,9 @@ export function BacklogPage() {
 function Sections({ backlog: { items } }: { backlog: Backlog }) {
   if (items.length === 0) {
     return (
-      <div className="panel">
-        <Notice title="No failure was found">
-          <p>
-            Triage reads what runs, monitors and reviewers have stored. Update it after the next of those.
-          </p>
-        </Notice>
-      </div>
+      <Notice title="No failure was found">
+        <p>Triage reads what runs, monitors and reviewers have stored. Update it after the next of those.</p>
+      </Notice>
     );
   }
   return (
@@ -106,7 +100,7 @@ function Sections({ backlog: { items } }: { backlog: Backlog }) {
                   <th>Count</th>
                   <th className="wide-only">Trend</th>
                   <th className="wide-only">Sub-agent</th>
-                  <th className="figure wide-only">Cases</th>
+                  <th className="figure wide-only">Regression cases</th>
                 </tr>
               </thead>
               <tbody>

@@ -1,5 +1,7 @@
+import { Link } from '@tanstack/react-router';
 import { number } from './format.ts';
 import { Icon } from './icon.tsx';
+import { Notice } from './notice.tsx';
 import { type ViewChange, ViewLink } from './view-link.tsx';
 
 interface Choice {
@@ -32,28 +34,53 @@ export function FilterChip({ name, value, clear }: { name: string; value?: strin
   );
 }
 
-interface SelectProps {
+interface SelectProps<Value> {
   label: string;
   /** The words for choosing none, where that is allowed. */
   any?: string;
-  value: string | undefined;
-  options: readonly string[];
-  onChange: (value: string | undefined) => void;
+  value: Value | undefined;
+  options: readonly Value[];
+  /** For options that are not their own words. */
+  wordsOf?: (option: Value) => string;
+  onChange: (value: Value | undefined) => void;
 }
 
-export function Select({ label, any, value = '', options, onChange }: SelectProps) {
+export function Select<Value extends string | number>({
+  label,
+  any,
+  value,
+  options,
+  wordsOf = String,
+  onChange,
+}: SelectProps<Value>) {
+  // A filter from a link is in force even where nothing has its value.
+  const listed = value === undefined || options.includes(value) ? options : [...options, value];
   return (
     <label className="select">
       <span className="muted">{label}</span>
-      <select value={value} onChange={({ target }) => onChange(target.value || undefined)}>
+      <select
+        value={value ?? ''}
+        onChange={({ target }) => onChange(listed.find((option) => String(option) === target.value))}
+      >
         {any && <option value="">{any}</option>}
-        {options.map((option) => (
+        {listed.map((option) => (
           <option key={option} value={option}>
-            {option}
+            {wordsOf(option)}
           </option>
         ))}
       </select>
       <Icon name="right" />
     </label>
+  );
+}
+
+/** Stands for a list that its filters have emptied. `keep` is the rest of the page's address. */
+export function NoMatch({ things, keep = {} }: { things: string; keep?: ViewChange }) {
+  return (
+    <Notice title={`No ${things} match`}>
+      <Link to="." search={keep} resetScroll={false} activeOptions={{ exact: true }} className="button">
+        Clear the filters
+      </Link>
+    </Notice>
   );
 }

@@ -11,13 +11,11 @@ export const fullTime = (iso: string) =>
 
 export function timeAgo(iso: string): string {
   const minutes = Math.floor((Date.now() - Date.parse(iso)) / 60_000);
-  if (minutes < 1) return 'Just now';
+  if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
   return new Date(iso).toLocaleDateString(undefined, { dateStyle: 'medium' });
 }
-
-export const passesOf = ({ pass, fail, error }: Rate) => `${number(pass)}/${number(pass + fail + error)}`;
 
 export function rateInWords(rate: Rate): string {
   const { pass, fail, cases, lower, upper } = rate;

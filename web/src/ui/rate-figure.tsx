@@ -1,18 +1,45 @@
+import type { ReactNode } from 'react';
 import type { Rate } from '../../../src/core/decision.ts';
 import { boundsOf, gapsText } from '../../../src/core/rate-text.ts';
 import { percent } from '../../../src/core/words.ts';
-import { passesOf, rateInWords } from './format.ts';
+import { number, rateInWords } from './format.ts';
 
-/** The one way a rate is shown: never without its count and interval. */
-export function RateFigure({ rate }: { rate: Rate }) {
+type Estimate = Pick<Rate, 'rate' | 'lower' | 'upper'>;
+
+interface Props {
+  estimate: Estimate;
+  /** What it rests on. */
+  basis: string;
+  title?: string;
+  children?: ReactNode;
+}
+
+/** The one way a percentage is shown: never without its count and interval. */
+export function PercentFigure({ estimate, basis, title, children }: Props) {
   return (
-    <span className="rate" title={rateInWords(rate)}>
-      <strong>{percent(rate.rate)}</strong>{' '}
+    <span className="rate" title={title}>
+      <strong>{percent(estimate.rate)}</strong>{' '}
       <span className="basis">
-        <span>{passesOf(rate)}</span> <span>({boundsOf(rate)}%)</span>
-        {rate.error > 0 && ' '}
-        {rate.error > 0 && <span>{gapsText(rate)}</span>}
+        <span>{basis}</span> <span>({boundsOf(estimate)}%)</span>
+        {children && <> {children}</>}
       </span>
     </span>
+  );
+}
+
+export function ShareFigure({ share }: { share: Estimate & { count: number; of: number } }) {
+  return <PercentFigure estimate={share} basis={`${number(share.count)}/${number(share.of)}`} />;
+}
+
+export function RateFigure({ rate }: { rate: Rate }) {
+  const { pass, fail, error } = rate;
+  return (
+    <PercentFigure
+      estimate={rate}
+      basis={`${number(pass)}/${number(pass + fail + error)}`}
+      title={rateInWords(rate)}
+    >
+      {error > 0 && <span>{gapsText(rate)}</span>}
+    </PercentFigure>
   );
 }

@@ -11,7 +11,7 @@ interface Props {
 export function UsageTable({ heading, rows }: Props) {
   return (
     <Scroller>
-      <table className="list usage">
+      <table className="list">
         <thead>
           <tr>
             <th>{heading}</th>

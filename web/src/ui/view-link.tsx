@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import type { DraftsView } from '../cases/routes.ts';
 import type { ComparisonView, RunsView, RunView } from '../data/views.ts';
 import type { AlertsView, ConversationsView } from '../production/views.ts';
 
@@ -7,6 +8,7 @@ export type ViewChange = RunsView &
   RunView &
   Partial<ComparisonView> &
   AlertsView &
+  DraftsView &
   Pick<ConversationsView, 'subject'>;
 
 /** The id of the list that a page's filters act on. */

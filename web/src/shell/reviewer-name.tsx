@@ -1,5 +1,5 @@
 import { useMe } from '../accounts/use-me.ts';
-import { useReviewer } from '../shell/use-reviewer.ts';
+import { useReviewer } from './use-reviewer.ts';
 
 export function ReviewerName() {
   const { reviewer, setReviewer } = useReviewer();

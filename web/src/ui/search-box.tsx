@@ -1,16 +1,16 @@
 import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useKeys } from '../shell/use-keys.ts';
-import { Icon } from '../ui/icon.tsx';
+import { Icon } from './icon.tsx';
 
 const PAUSE_MS = 200;
 
 interface Props {
-  label?: string;
+  label: string;
   value?: string;
   onSearch: (text: string) => void;
 }
 
-export function SearchBox({ label = 'Search the cases', value = '', onSearch }: Props) {
+export function SearchBox({ label, value = '', onSearch }: Props) {
   const input = useRef<HTMLInputElement>(null);
   // What is being typed, until the address has it.
   const [draft, setDraft] = useState<string>();
