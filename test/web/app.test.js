@@ -90,7 +90,7 @@ describeWithBrowser('the web app', () => {
   });
 
   test('regroups the heat map and filters by its cells, in links that survive a reload and going back', async () => {
-    const page = await open(`/runs/${gate}`);
+    const page = await open(`/runs/${gate}?utm_source=mail`);
     await see(region(page, 'Where the failures are').getByRole('listitem').first(), 'side-effects');
     await page.getByLabel('Group by').selectOption('channel');
     await click(page.getByRole('row', { name: /^sms/ }), '75% 21/28 (56–88%)');

@@ -13,11 +13,12 @@ import { SearchBox } from '../ui/search-box.tsx';
 import { LIST } from '../ui/view-link.tsx';
 import { ChainState } from './chain-state.tsx';
 import { EntryList } from './entry-list.tsx';
+import { auditView } from './views.ts';
 
 const route = getRouteApi('/audit');
 
 export function AuditPage() {
-  const { page, ...filter } = route.useSearch();
+  const { page, ...filter } = auditView({ ...route.useSearch() });
   const navigate = route.useNavigate();
   const entries = useApiList('audit', { ...filter, ...pagingOf(page) });
   const change = (changed: typeof filter) =>

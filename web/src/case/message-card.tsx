@@ -1,16 +1,13 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { isDeeperThan, type Json } from '../../../src/core/json.ts';
-import { parseJson } from '../../../src/core/parse-json.ts';
 import type { Message, Turn } from '../../../src/core/transcript.ts';
 import { duration } from '../../../src/core/words.ts';
 import { source } from '../data/source.ts';
 import { costOf, tokensOf } from '../ui/format.ts';
-import { JsonView } from '../ui/json-view.tsx';
+import { JsonView, structureOf } from '../ui/json-view.tsx';
 import { MarkTag } from '../ui/mark-tag.tsx';
 import { Fold } from './fold.tsx';
 import { Steps } from './steps.tsx';
 
-const MOST_DEPTH = 100;
 const SPEAKERS = { system: 'Instructions', user: 'Input', assistant: 'Scripted reply' };
 
 interface Props {
@@ -61,11 +58,6 @@ export function MessageCard({
       {turn && <Steps steps={turn.steps} />}
     </article>
   );
-}
-
-function structureOf(text: string): Json | undefined {
-  const value = parseJson(text);
-  return typeof value === 'object' && !isDeeperThan(value, MOST_DEPTH) ? value : undefined;
 }
 
 function measuresOf({ latencyMs, usage, dropped }: Turn): string {

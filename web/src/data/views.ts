@@ -1,4 +1,6 @@
 // What each page keeps in its address. Anything unreadable is dropped, so a mangled link still opens.
+// The router passes on keys that no view knows, such as a mailer's `utm_source`, and the API refuses those.
+// So a view is read again before it is sent whole.
 import type { Side } from '../../../src/core/result.ts';
 import { RUN_KINDS, type RunKind } from '../../../src/core/run.ts';
 import type { CaseSummary, Input } from '../../../src/server/api/types.ts';
@@ -56,7 +58,8 @@ export function runView(query: Query): RunView {
   };
 }
 
-export function casesInput(run: string, { tab: _tab, by: _by, page, ...filter }: RunView): Input<'cases'> {
+export function casesInput(run: string, view: RunView): Input<'cases'> {
+  const { tab: _tab, by: _by, page, ...filter } = runView({ ...view });
   return { run, ...filter, ...pagingOf(page) };
 }
 
@@ -84,7 +87,7 @@ export function comparisonView(query: Query): ComparisonView {
 }
 
 export function comparedCasesInput(view: ComparisonView): Input<'comparedCases'> {
-  const { categories: _categories, page, ...filter } = view;
+  const { categories: _categories, page, ...filter } = comparisonView({ ...view });
   return { ...filter, ...pagingOf(page) };
 }
 

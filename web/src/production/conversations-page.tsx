@@ -17,11 +17,12 @@ import { LIST } from '../ui/view-link.tsx';
 import { ConnectNotice } from './connect-notice.tsx';
 import { ConversationFilters } from './conversation-filters.tsx';
 import { ProductionHeader } from './production-header.tsx';
+import { conversationsView } from './views.ts';
 
 const route = getRouteApi('/production/conversations');
 
 export function ConversationsPage() {
-  const { page, ...filter } = route.useSearch();
+  const { page, ...filter } = conversationsView({ ...route.useSearch() });
   const navigate = route.useNavigate();
   const query = useApiList('conversationSummaries', { ...filter, ...pagingOf(page) });
   useRowKeys(query.isSuccess);

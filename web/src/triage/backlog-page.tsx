@@ -48,11 +48,11 @@ export function BacklogPage() {
   return (
     <>
       <PageHeader title="Triage" actions={basis && update}>
-        {basis && (
-          <span>
-            {basisText(basis)} Last update: {timeAgo(basis.at)}.
-          </span>
-        )}
+        <span>
+          {basis
+            ? `${basisText(basis)} Last update: ${timeAgo(basis.at)}.`
+            : 'What fails most, and what to fix first.'}
+        </span>
       </PageHeader>
       <div className="sections">
         <ActionError error={error} />

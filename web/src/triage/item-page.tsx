@@ -10,6 +10,7 @@ import {
   withheldText,
 } from '../../../src/core/triage-words.ts';
 import { IfAllowed } from '../accounts/use-me.ts';
+import { Fold } from '../case/fold.tsx';
 import { useAction, useApi } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Named } from '../shell/named.tsx';
@@ -17,6 +18,7 @@ import { PageHeader } from '../shell/page-header.tsx';
 import { useReviewer } from '../shell/use-reviewer.ts';
 import { ActionError } from '../ui/action-error.tsx';
 import { Fact, Facts } from '../ui/facts.tsx';
+import { JsonView, structureOf } from '../ui/json-view.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Prose } from '../ui/prose.tsx';
 import { ItemTags } from './item-tags.tsx';
@@ -149,7 +151,13 @@ function ExampleCard({ example, item }: { example: Example; item: BacklogItem })
       <Facts>
         {said('Expert', expert)}
         {said('Critique', critique)}
-        {said('Message', exchange?.input)}
+        <Fact name="Message">
+          {exchange?.input && (
+            <Fold>
+              <JsonView value={structureOf(exchange.input) ?? exchange.input} />
+            </Fold>
+          )}
+        </Fact>
         {said('Reply', exchange?.reply)}
       </Facts>
       {origin.kind === 'conversation' && expert !== undefined && isBadReply(item) && (

@@ -1,7 +1,9 @@
 import { asText, isDeeperThan, isObject, type Json, type JsonObject } from '../../../src/core/json.ts';
+import { parseJson } from '../../../src/core/parse-json.ts';
 import { Scroller } from './scroller.tsx';
 
 const MOST_DEPTH = 6;
+const MOST_READ_DEPTH = 100;
 const MOST_COLUMNS = 10;
 
 /** JSON for people who do not read it: named values, and a table for a list of like records. */
@@ -65,4 +67,10 @@ function Records({ records, columns }: { records: JsonObject[]; columns: string[
       </table>
     </Scroller>
   );
+}
+
+/** Of a message that is a JSON object or list. */
+export function structureOf(text: string): Json | undefined {
+  const value = parseJson(text);
+  return typeof value === 'object' && !isDeeperThan(value, MOST_READ_DEPTH) ? value : undefined;
 }
