@@ -46,6 +46,8 @@ export async function noteSubjectsOfEdits({ db }: Store, conversations: string[]
         .whereRef('conversations.id', '=', 'edits.conversation'),
     }))
     .where('conversation', 'in', conversations)
+    // A thread may go on after it has expired, and then name no patient.
+    .where('subject', 'is', null)
     .execute();
 }
 
@@ -59,13 +61,12 @@ export async function outlivingCases(
     .selectFrom('edits')
     .select('body')
     .where(by, '=', id)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom('conversations').select('id').whereRef('conversations.id', '=', 'edits.conversation'),
-        ),
-      ),
-    )
+    .where(({ or, eb, not, exists, selectFrom }) => {
+      const stored = selectFrom('conversations')
+        .select('id')
+        .whereRef('conversations.id', '=', 'edits.conversation');
+      return or([eb('subject', 'is not', null), not(exists(stored))]);
+    })
     .execute();
   return rows.map(({ body }) => JSON.parse(body).path);
 }

@@ -239,6 +239,11 @@ describeStores('erasure', (newStore) => {
     wait(2 * 1440);
     expect(await eraseExpired(watch)).toMatchObject({ conversations: 2 });
     expect(await rows('edits')).toHaveLength(2);
+    // It goes on without naming its patient, expires again, and goes on again.
+    await send(watch, [turn(1, 'wren')]);
+    wait(2 * 1440);
+    await eraseExpired(watch);
+    await send(watch, [turn(1, 'wren')]);
 
     expect(await erase(watch, [{ kind: 'patient', id: 'p-1' }])).toMatchObject({
       erased: { cases: 1 },
