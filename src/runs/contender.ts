@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { readFile, realpath } from 'node:fs/promises';
+import { relative, resolve } from 'node:path';
 import { bytesHash, contentHash } from '../core/hash.ts';
 import { named } from '../core/named.ts';
 import type { PlannedTarget } from '../core/run.ts';
@@ -116,7 +116,11 @@ export function promptPaths(spec: TargetSpec): Record<string, string> {
 async function hiddenParts(project: Project, spec: TargetSpec, suites: Suite[]): Promise<string | string[]> {
   if ('model' in spec) return '';
   if (!('recorded' in spec)) {
-    const prompts = Object.values(promptPaths(spec)).map((path) => resolve(project.directory, path));
+    const declared = Object.values(promptPaths(spec)).map((path) => resolve(project.directory, path));
+    // The definition has their texts, and a diff changes the file that a link leads to.
+    const home = await realpath(project.directory);
+    const linked = await Promise.all(declared.map((path) => realpath(path)));
+    const prompts = [...declared, ...linked.map((path) => resolve(project.directory, relative(home, path)))];
     // If paperwork were code, editing it would clear a critical failure.
     return codeVersion(project.directory, [...evaluationFiles(project), ...prompts], isPaperwork);
   }
