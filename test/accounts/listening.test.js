@@ -105,12 +105,13 @@ test('attempts to sign in are limited for each sender that the proxy names', asy
   const server = await startServe(project, { args: ['--behind-proxy', '--public-url', PUBLIC] });
   const post = (path, senders) => server.send('POST', `/auth/${path}`, { 'x-forwarded-for': senders }, {});
 
-  for (let n = 0; n < 300; n++) expect((await post('invitation', `claim-${n}, first`)).status).toBe(400);
-  expect(await post('passkey/challenge', 'first')).toMatchObject({
+  for (let n = 0; n < 300; n++)
+    expect((await post('invitation', `claim-${n}, 192.0.2.1:${n}`)).status).toBe(400);
+  expect(await post('passkey/challenge', '192.0.2.1')).toMatchObject({
     status: 429,
     headers: { 'retry-after': expect.any(String) },
     body: { error: { message: expect.stringContaining('Wait a minute') } },
   });
-  expect((await post('sign-out', 'first')).status).toBe(200);
+  expect((await post('sign-out', '192.0.2.1')).status).toBe(200);
   expect((await post('passkey/challenge', 'second')).status).toBe(200);
 });

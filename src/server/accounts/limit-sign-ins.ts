@@ -12,7 +12,7 @@ const REQUESTS_A_MINUTE = 300;
 export function limitSignIns({ behindProxy }: Address): MiddlewareHandler {
   // Behind a proxy everyone has its address, and one sender could lock the rest out. It appends the sender's own.
   const senderOf = (context: Context) =>
-    (behindProxy && context.req.header('x-forwarded-for')?.split(',').at(-1)?.trim().slice(0, 64)) ||
+    (behindProxy && lastAddress(context.req.header('x-forwarded-for') ?? '')) ||
     String(getConnInfo(context).remote.address);
   const message: Failure = { error: { message: 'There were too many attempts to sign in. Wait a minute.' } };
   return rateLimiter({
@@ -21,4 +21,13 @@ export function limitSignIns({ behindProxy }: Address): MiddlewareHandler {
     keyGenerator: senderOf,
     message: { ...message },
   });
+}
+
+/** Some proxies add the sender's port, which is new with each connection. */
+function lastAddress(forwarded: string): string {
+  const last = forwarded
+    .slice(forwarded.lastIndexOf(',') + 1)
+    .trim()
+    .slice(0, 64);
+  return last.replace(/^([\d.]+|\[.*\]):\d+$/, '$1');
 }
