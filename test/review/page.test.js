@@ -133,7 +133,7 @@ describeWithBrowser('reviewing in the web app', () => {
     ).toEqual(['blind fail', 'revised pass']);
 
     await click(page, 'See this queue’s results');
-    await see(region(page, 'Questions'), /Is the reply warm.*19 of 20.*change a dose/s);
+    await see(region(page, 'Questions'), /Is the reply warm.*95% 19\/20.*change a dose/s);
     await click(page, 'Settle ties');
     await see(region(page, 'Your ruling'), /Too brisk.*A colleague wrote this/s);
     await keyboard.type('pBrisk, but not cold.\n');
