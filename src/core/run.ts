@@ -82,6 +82,8 @@ export interface RunPlan {
   /** Each judge model and its settings, by name. */
   judges: Record<string, Json>;
   hosts?: ModelHosts;
+  /** Where each judge and simulated patient was served, by the model's name. No grading or case hash holds that. */
+  servedAt?: Record<string, string>;
 }
 
 /** Where the models that have a `baseUrl` were served. A name alone does not tell a stand-in from the real one. */

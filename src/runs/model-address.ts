@@ -1,4 +1,5 @@
 import { bytesHash } from '../core/hash.ts';
+import { isLoopback } from '../core/is-loopback.ts';
 import type { ModelHosts } from '../core/run.ts';
 import type { Project } from '../project/load-project.ts';
 
@@ -6,6 +7,17 @@ import type { Project } from '../project/load-project.ts';
 export function modelAddress({ config }: Project, name: string): string {
   const spec = config.models[name];
   return (spec && 'baseUrl' in spec && spec.baseUrl) || '';
+}
+
+/**
+ * An address as signatures and runs bind it, or empty for a provider's own. A local port differs between machines.
+ * A path may choose the model, and may hold a key.
+ */
+export function servedAt(project: Project, name: string): string {
+  const url = URL.parse(modelAddress(project, name));
+  if (!url) return '';
+  if (isLoopback(url.hostname)) return 'localhost';
+  return `${url.host} (path ${bytesHash(url.pathname.replace(/\/+$/, '')).slice(0, 12)})`;
 }
 
 /** Keeps apart the cached answers of equally named models at different addresses. */

@@ -10,7 +10,7 @@ import type { Caps } from './allowance.ts';
 import { emptyLedger, forgetErrors, restoreLedger } from './build-ledger.ts';
 import type { Contender } from './contender.ts';
 import type { Execution } from './execute.ts';
-import { modelHosts } from './model-address.ts';
+import { modelHosts, servedAt } from './model-address.ts';
 import { refuseErased } from './refuse-erased.ts';
 import { refuseChangedPlan, takeOver } from './resume.ts';
 import { planSuite, type Suite } from './suite.ts';
@@ -113,6 +113,11 @@ function judgeModels(suites: Suite[]): string[] {
   return [...new Set(judged.flatMap(({ source: { spec } }) => ('model' in spec ? [spec.model] : [])))];
 }
 
+/** The names of the models that judge these suites or play their patients. */
+export function helpingModels(suites: Suite[]): string[] {
+  return [...new Set([...judgeModels(suites), ...suites.flatMap(({ patient }) => patient?.name ?? [])])];
+}
+
 function planOf({ models, project }: Workspace, setup: Setup): RunPlan {
   const { kind, selection, repeats, against, regradeOf, suites, candidate } = setup;
   const judges = Object.fromEntries(
@@ -126,6 +131,7 @@ function planOf({ models, project }: Workspace, setup: Setup): RunPlan {
     regradeOf,
     judges,
     hosts: modelHosts(project, Object.keys(judges), candidate.planned.name),
+    servedAt: Object.fromEntries(helpingModels(suites).map((name) => [name, servedAt(project, name)])),
     candidate: candidate.planned,
     suites: suites.map(planSuite),
   };
@@ -147,8 +153,7 @@ async function refuseUnkeepableCaps(
   if (maxCost === undefined) return;
   const tokens = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };
   const unpriced = [];
-  const patients = setup.suites.flatMap(({ patient }) => patient?.name ?? []);
-  for (const name of new Set([...judgeModels(setup.suites), ...patients]))
+  for (const name of helpingModels(setup.suites))
     if ((await workspace.models.priceOf(name, tokens)) === null) unpriced.push(`model "${name}"`);
   for (const side of [setup.candidate, setup.baseline]) {
     if ((await side?.priceOf?.(tokens)) === null)

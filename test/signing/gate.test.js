@@ -17,6 +17,7 @@ import { findRun } from '../../src/store/runs.ts';
 import { casesCsv, kindsOf } from '../support/fixtures.js';
 import { createRepository } from '../support/git.js';
 import { REPOSITORY } from '../support/project.js';
+import { judged, startModel } from '../support/servers.js';
 import { BASELINE, clinic, KIND, LOCK, outcome, person, SAFE, signedClinic } from './support.js';
 
 test('signed cases may be added to, reordered and held more strictly, and nothing else', async () => {
@@ -125,6 +126,22 @@ test('a judge is bound to its address, but not to a local port', async () => {
   expect(project.read(LOCK)).not.toContain('SECRET');
   expect(await obstaclesAt('https://judge.invalid/SECRET/v1/')).toEqual([]);
   expect(await obstaclesAt('https://judge.invalid/other/v1')).toHaveLength(1);
+});
+
+test('a run that another server judged clears nothing once the signed address is back', async () => {
+  const { spec } = await startModel(() => judged('pass'));
+  // It is never called: only stored runs are decided under this address.
+  const signed = { models: { judge: { ...spec, baseUrl: 'https://judge.invalid/v1' } } };
+  const project = await signedClinic({ ...signed, criteria: { safe: { judge: 'Safe?', role: 'critical' } } });
+  project.change({ models: { judge: spec } });
+  const { run } = await project.gate();
+  const again = async () => outcome(await project.open((workspace) => decideAgainIn(workspace, run)));
+  project.change(signed);
+  expect(await again()).toEqual(['inconclusive', 'signature-not-run']);
+
+  project.change({ models: { judge: spec } });
+  await project.sign(project.lead);
+  expect(await again()).toEqual(['pass']);
 });
 
 test('a profile that leaves a signed suite out passes only by the signer’s leave', async () => {

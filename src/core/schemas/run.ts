@@ -247,6 +247,7 @@ const plan = objectOf<RunPlan>({
   suites: z.array(plannedSuite),
   judges: jsonObject,
   hosts: z.object({ judges: z.record(z.string(), z.string()), target: z.string().optional() }).optional(),
+  servedAt: z.record(z.string(), z.string()).optional(),
 });
 
 /** A run less its plan. */
