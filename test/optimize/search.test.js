@@ -202,7 +202,7 @@ test('what cannot work is refused before any call', async () => {
   const refusal = (options) => expect(optimizeIn(project, { prompts: ['main'], ...options })).rejects;
   for (const name of ['linked', 'guard', 'cases', 'words'])
     await refusal({ prompts: [name] }).toThrow('never changes');
-  await refusal({ prompts: undefined }).toThrow('Give --prompt one of');
+  await refusal({ prompts: undefined }).toThrow('Choose one with --prompt: main');
   await refusal({ maxCalls: undefined }).toThrow('needs a budget');
   await refusal({ maxCalls: 40 }).toThrow('above the budget of 40');
   await refusal({ resume: true }).toThrow('no optimisation to resume');
