@@ -8,7 +8,7 @@ import { presentEvaluation, withPermittedFailures } from './present/evaluation.t
 import { withConfig } from './with-config.ts';
 
 export interface ReportFlags {
-  dryRun?: true;
+  plan?: true;
   junit?: string;
   summary?: string;
   bundle?: string;
@@ -19,7 +19,7 @@ export function addReportFlags(command: Command): Command {
   return command
     .option('--by <segment>', 'group the table by this segment')
     .addOption(
-      new Option('--dry-run', 'estimate calls, cost and time, and call nothing').conflicts([
+      new Option('--plan', 'estimate calls, cost and time, and call nothing').conflicts([
         'resume',
         'junit',
         'summary',

@@ -74,7 +74,7 @@ test('a command that fails leaves no earlier report behind', async () => {
   expect(project.read('summary.md')).toBe('');
 });
 
-test('--dry-run calls nothing, and estimates near what a run then spends', async () => {
+test('--plan calls nothing, and estimates near what a run then spends', async () => {
   const priced = async (reply) => {
     const model = await startModel(({ prompt }) =>
       completion(reply, { usage: { prompt_tokens: Math.ceil(prompt.length / 4), completion_tokens: 100 } }),
@@ -96,17 +96,17 @@ test('--dry-run calls nothing, and estimates near what a run then spends', async
     }),
   );
 
-  const cold = await project.json(['gate', '--against', 'old', '--profile', 'pr', '--dry-run']);
+  const cold = await project.json(['gate', '--against', 'old', '--profile', 'pr', '--plan']);
   expect(cold).toMatchObject({ code: 0, cases: 20, calls: { screening: 40 }, basedOn: null, maxCalls: 45 });
-  expect(await project.json(['run', '--target', 'own', '--dry-run'])).toMatchObject({
+  expect(await project.json(['run', '--target', 'own', '--plan'])).toMatchObject({
     cost: null,
     unpriced: ['target "own"'],
   });
   expect([writer.requests, judge.requests]).toEqual([[], []]);
 
   const { run, spent } = await project.json(['run', '--no-cache']);
-  const warm = await project.json(['run', '--dry-run']);
+  const warm = await project.json(['run', '--plan']);
   expect(warm).toMatchObject({ basedOn: run, judgeCalls: 20, calls: { screening: 20, confirmation: 0 } });
   expect(warm.cost / spent.cost).toSatisfy((ratio) => ratio > 0.75 && ratio < 1.25);
-  expect((await project.cli(['run', '--dry-run'])).stdout).toMatch(/Target +20 calls\n.*Cost +about \$0\.0/s);
+  expect((await project.cli(['run', '--plan'])).stdout).toMatch(/Target +20 calls\n.*Cost +about \$0\.0/s);
 });

@@ -45,7 +45,7 @@ test('a plan counts every turn of the patient and the judge', async () => {
     models: { judge: { ...judge.spec, price: { input: 0, output: 0 } } },
     criteria: { kind: { judge: 'Kind?' }, plans: { judge: 'Plans?', scope: 'conversation' } },
   });
-  const plan = await project.json(['run', '--dry-run']);
+  const plan = await project.json(['run', '--plan']);
   expect(plan).toMatchObject({ calls: { screening: 1 }, patientCalls: 3, judgeCalls: 4, seconds: 20 });
   expect(plan.knownCost).toBeGreaterThan(1);
   expect(patient.requests).toEqual([]);

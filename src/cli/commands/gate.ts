@@ -12,7 +12,7 @@ const FIXED_BY_THE_RUN = [
   'where',
   'onlyFailing',
   'resume',
-  'dryRun',
+  'plan',
   'distributed',
   'name',
   'note',
@@ -28,7 +28,7 @@ export function addGate(program: Command): void {
       new Option(
         '--attempts <file>',
         'carry attempts and their critical failures between CI machines',
-      ).conflicts(['from', 'dryRun']),
+      ).conflicts(['from', 'plan']),
     )
     .addOption(
       new Option('--from <run>', 'decide again on that run’s stored results').conflicts(FIXED_BY_THE_RUN),
@@ -41,7 +41,7 @@ export function addGate(program: Command): void {
           decideAgain(from, { ...options, ...invocation }),
         );
       }
-      if (flags.dryRun) {
+      if (flags.plan) {
         const { estimateGate } = await import('../../gate/estimate.ts');
         return perform(command, (invocation) => estimateGate({ ...options, ...invocation }), presentEstimate);
       }

@@ -22,14 +22,14 @@ export function addRun(program: Command): void {
         'repeat',
       ]),
     )
-    .addOption(new Option('--watch', 'run again whenever a file changes').conflicts(['resume', 'dryRun']))
+    .addOption(new Option('--watch', 'run again whenever a file changes').conflicts(['resume', 'plan']))
     .action(async (flags: EvaluationFlags & ReportFlags & { watch?: true }) => {
       const options = optionsOf(flags);
       if (flags.watch) {
         refuseJson(command, '--watch prints many reports.', 'Leave out one of the two.');
         return perform(command, (await import('../watch.ts')).watch, () => '');
       }
-      if (flags.dryRun) {
+      if (flags.plan) {
         const { estimateRun } = await import('../../gate/estimate.ts');
         return perform(command, (invocation) => estimateRun({ ...options, ...invocation }), presentEstimate);
       }
