@@ -58,7 +58,8 @@ test('a misshapen bundle with a true digest is refused, or becomes a run that ca
     accepted++;
     await showRun(store, added.run).catch(refusal);
   });
-  await fc.assert(property, effort(40));
-  expect(accepted).toBeGreaterThan(0);
+  // The sound bundle, and some that are harmlessly misshapen, must get in.
+  await fc.assert(property, { ...effort(200), examples: [[sound]] });
+  expect(accepted).toBeGreaterThan(1);
   expect(await listRuns(store, { trials: true })).toHaveLength(accepted);
 });
