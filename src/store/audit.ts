@@ -104,13 +104,16 @@ export async function listAudit(
     .where('number', 'in', numbers)
     .orderBy('number', 'desc')
     .execute();
+  const items = rows.map(entryOf);
+  // Entries are numbered from 1, so the whole trail need not be counted.
+  if (!Object.values(filter).some(Boolean)) return { total: (await auditHead(store)).number, items };
   const count = async (among: typeof query) =>
     Number((await among.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow()).total);
   // A search for text has no index, so counting goes on from where the page ended, and no entry is read twice.
   const last = rows[limit - 1];
   const older = last ? await count(query.where('number', '<', last.number)) : 0;
   const total = rows.length === 0 && offset > 0 ? await count(query) : offset + rows.length + older;
-  return { total, items: rows.map(entryOf) };
+  return { total, items };
 }
 
 /** Everyone who has an entry. It steps through the index from name to name, where `distinct` would read all of it. */
