@@ -1,3 +1,4 @@
+import { CaseIndex } from '../runs/case-index.ts';
 import { execute } from '../runs/execute.ts';
 import { startRun } from '../runs/start-run.ts';
 import { withWorkspace } from '../runs/workspace.ts';
@@ -26,7 +27,8 @@ export function run(options: RunOptions = {}): Promise<Evaluation> {
       mode: 'run',
       comparison: 'none',
     });
-    const stop = await execute(workspace, execution, () => nextWork(input));
+    const cases = new CaseIndex(execution).keepOnlyUntilGraded(prepared.repeats);
+    const stop = await execute(workspace, execution, () => nextWork(input), cases);
     return execution.persist(() =>
       conclude(workspace, execution.run, input, {
         stop,

@@ -1,4 +1,4 @@
-import { enterSample, type LedgerCase, type LedgerSuite } from '../core/ledger.ts';
+import { enterSample, type LedgerSuite } from '../core/ledger.ts';
 import type { Work } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
 import { cacheReader } from '../store/cache-reader.ts';
@@ -6,14 +6,8 @@ import { ResultWriter } from '../store/result-writer.ts';
 import { readResult } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 import { charge, type Stop } from './allowance.ts';
+import type { Located } from './case-index.ts';
 import { type Performing, performer } from './performer.ts';
-import type { Suite, SuiteCase } from './suite.ts';
-
-export interface Located {
-  suite: Suite;
-  item: SuiteCase;
-  entry: LedgerCase;
-}
 
 /** Who performs a run's work items: this process, or workers. */
 export interface Crew {

@@ -5,7 +5,8 @@ import type { Side, Work } from '../core/result.ts';
 import type { Run } from '../core/run.ts';
 import { HEARTBEAT_MS, updateRun } from '../store/runs.ts';
 import { Allowance, type Caps, type Stop } from './allowance.ts';
-import { type Hire, type Located, localCrew } from './crew.ts';
+import { CaseIndex } from './case-index.ts';
+import { type Hire, localCrew } from './crew.ts';
 import type { Responder } from './responder.ts';
 import { runPool } from './run-pool.ts';
 import { closeScorecards, openScorecards } from './scorecard/write.ts';
@@ -32,6 +33,7 @@ export async function execute(
   workspace: Workspace,
   execution: Execution,
   nextWork: () => Work[],
+  cases = new CaseIndex(execution),
 ): Promise<Stop | undefined> {
   const { store, onProgress } = workspace;
   const { run, ledger } = execution;
@@ -41,7 +43,6 @@ export async function execute(
   const signal = AbortSignal.any([workspace.signal, fatal.signal, halted.signal]);
   setMaxListeners(0, signal);
   const allowance = new Allowance(execution.caps, progress.spent);
-  const locate = locator(execution);
   const fail = (error: unknown) => fatal.abort(error);
   const hire = execution.workers ?? localCrew(store, execution);
   const crew = await hire({ run, ledger, signal, fail, stop: (reason) => halted.abort(reason) });
@@ -69,10 +70,11 @@ export async function execute(
         admit: (work) =>
           signal.aborted
             ? 'interrupted'
-            : allowance.admit(!locate(work).entry[work.side][work.sample]?.digest),
+            : allowance.admit(!cases.locate(work).entry[work.side][work.sample]?.digest),
         async perform(work) {
           try {
-            await crew.perform(work, locate(work));
+            await crew.perform(work, cases.locate(work));
+            cases.finish(work);
             progress.done++;
             report();
           } catch (error) {
@@ -93,23 +95,6 @@ export async function execute(
   await crew.write(() => closeScorecards(store, run, ledger));
   await save(stop ? 'stopped' : 'finished');
   return stop;
-}
-
-function locator({ suites, ledger }: Execution): (work: Work) => Located {
-  const byName = new Map(
-    suites.map((suite, index) => {
-      const positions = new Map(suite.cases.map((item, position) => [item.case.id, position]));
-      return [suite.name, { suite, positions, entries: ledger[index]?.cases ?? [] }];
-    }),
-  );
-  return (work) => {
-    const found = byName.get(work.suite);
-    const position = found?.positions.get(work.caseId) ?? -1;
-    const item = found?.suite.cases[position];
-    const entry = found?.entries[position];
-    if (!found || !item || !entry) throw new Error(`Suite "${work.suite}" has no case "${work.caseId}".`);
-    return { suite: found.suite, item, entry };
-  };
 }
 
 /** Empties the list as it goes, so that finished work makes room for its results. */

@@ -12,8 +12,8 @@ export function coded<Row, Value>(
 ): Coded<Value> {
   const values: Value[] = [];
   const known = new Map<string, number>();
-  const codes = Uint32Array.from(rows, (row) => {
-    const value = valueIn(row);
+  const codes = new Uint32Array(rows.length).map((_, row) => {
+    const value = valueIn(rows[row] as Row);
     const key = keyOf(value);
     const code = known.get(key) ?? values.push(value) - 1;
     known.set(key, code);
