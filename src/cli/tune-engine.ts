@@ -20,7 +20,7 @@ export function tuneEngine(): void {
   // Otherwise even the shortest run waits at exit until the HTTP parser's WebAssembly has been optimised.
   setFlagsFromString('--wasm-tiering-budget=200000000');
 
-  setInterval(watchYoungGeneration, 100).unref();
+  setTimeout(watchYoungGeneration, 100).unref();
   largeFiles.subscribe(tuneForLargeInput);
 }
 
@@ -57,6 +57,9 @@ function watchYoungGeneration(): void {
   timesSmall = size < LEAST_YOUNG_BYTES ? timesSmall + 1 : 0;
   if (size >= youngLimit) letYoungGrow(false);
   else if (timesSmall >= patience) letYoungGrow(true);
+  // Growing back, it could double well past a low limit between two slow looks.
+  const isNearLimit = youngMayGrow && youngLimit === LEAST_YOUNG_BYTES;
+  setTimeout(watchYoungGeneration, isNearLimit ? 10 : 100).unref();
 }
 
 function letYoungGrow(may: boolean): void {
