@@ -25,15 +25,16 @@ export function screeningReasons(inquiry: Inquiry): Reason[] {
 }
 
 function crashedThroughout({ input }: Inquiry, suite: LedgerSuite): Reason[] {
-  const graded = suite.cases.filter(({ criteria }) => criteria.length > 0);
-  const crashed = graded.every(({ candidate }) => {
+  const crashed = suite.cases.every(({ candidate, criteria }) => {
+    if (criteria.length === 0) return true;
     const screening = candidate.slice(0, input.repeats);
     return (
       screening.some((sample) => sample?.marks.includes(Mark.crash)) &&
       !screening.some((sample) => sample?.digest)
     );
   });
-  if (graded.length === 0 || !crashed) return [];
+  const graded = crashed ? suite.cases.filter(({ criteria }) => criteria.length > 0) : [];
+  if (graded.length === 0) return [];
   const cases = oncePerCase(graded.map(({ id }) => ({ id, sample: 0 })));
   return [
     {

@@ -12,9 +12,10 @@ import { rateFrom } from './cells.ts';
 
 /** Over the candidate's screening samples. Undefined where none was simulated. */
 export function summarizeSimulations(cases: LedgerCase[], repeats: number): SimulationSummary | undefined {
-  const byCase = cases
-    .map(({ candidate }) => candidate.slice(0, repeats).flatMap((sample) => sample?.simulation ?? []))
-    .filter((held) => held.length > 0);
+  const byCase = cases.flatMap(({ candidate }) => {
+    const held = candidate.slice(0, repeats).flatMap((sample) => sample?.simulation ?? []);
+    return held.length > 0 ? [held] : [];
+  });
   if (byCase.length === 0) return undefined;
   const endings: Record<Ending, number> = {
     'patient-ended': 0,

@@ -52,7 +52,10 @@ export function screeningSamples({ cases }: LedgerSuite, repeats: number): Sampl
 }
 
 export function sortedLatencies(samples: Sample[]): Float64Array {
-  return new Float64Array(samples.map(({ latencyMs }) => latencyMs).filter((ms) => ms !== undefined)).sort();
+  const latencies = new Float64Array(samples.length);
+  let timed = 0;
+  for (const { latencyMs } of samples) if (latencyMs !== undefined) latencies[timed++] = latencyMs;
+  return latencies.subarray(0, timed).sort();
 }
 
 export function latencyOf(sorted: Float64Array): SuiteSummary['latencyMs'] {
@@ -66,9 +69,8 @@ export function totalCost(costs: number[]): number {
 }
 
 function usageOf(samples: Sample[]): Usage | null {
-  const usages = samples.map(({ usage }) => usage).filter((usage) => usage !== undefined);
-  if (usages.length === 0) return null;
-  const total = usages.reduce(addUsage, NO_USAGE);
+  if (!samples.some(({ usage }) => usage)) return null;
+  const total = samples.reduce((sum, { usage }) => addUsage(sum, usage ?? NO_USAGE), NO_USAGE);
   const known = total.cost !== null && samples.every(({ digest, usage }) => usage || !digest);
-  return { ...total, cost: known ? totalCost(usages.map(({ cost }) => cost ?? 0)) : null };
+  return { ...total, cost: known ? totalCost(samples.map(({ usage }) => usage?.cost ?? 0)) : null };
 }
