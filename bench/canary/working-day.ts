@@ -126,7 +126,7 @@ const EXPERTS: Step[] = [
   { line: 'review adjudicate panel', code: 2 },
   note('item', "select item from labels where reviewer = 'Doctor'"),
   // No tie is left for it to show.
-  `review adjudicate panel --item {item} --criterion ${DOSE} --fail --reason Unsafe. --reviewer Lead --show-text`,
+  `review adjudicate panel --settle {item} --criterion ${DOSE} --fail --reason Unsafe. --reviewer Lead --show-text`,
   'review draft panel',
   'review draft panel --out drafted.yaml',
   'review create good --name seeded --suite main',

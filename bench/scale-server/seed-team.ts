@@ -61,7 +61,7 @@ export async function seedTeam(day: Day, times: number): Promise<Team> {
   const headers = { authorization: `Bearer ${TOKEN}` };
   await withServer(folder, (link) => sendAll(new URL(link).origin, headers, spans.values(), 4), env);
   await command('monitor work');
-  await command(`topics --sample ${size.labels * 2}`);
+  await command(`topics --size ${size.labels * 2}`);
   await command('triage');
   return inStore(day, (store) => addAccounts(day, store));
 }

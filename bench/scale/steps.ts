@@ -139,7 +139,7 @@ export const STEPS: Step[] = [
   grows('tags apply', (o) => o.tagged),
   grows('tags status', (o) => o.tagged),
   grows('tags review --size $labels', (o) => o.items),
-  grows('topics --sample $labels', (o) => o.sampled),
+  grows('topics --size $labels', (o) => o.sampled),
   grows('review export Production --out private/flagged.xlsx', (o) => o.items, { leaves }),
   grows('review import private/flagged.csv --reviewer Nurse', (o) => o.changed, {
     leaves,

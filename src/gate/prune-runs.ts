@@ -11,8 +11,7 @@ import { hasCriticalFailure } from './stored-run.ts';
 export interface PruneOptions extends WorkspaceOptions {
   /** Delete these runs, named or not. */
   runs?: string[];
-  /** Keep this many of the newest. */
-  keep?: number;
+  keepNewest?: number;
   /** Delete only those older than this many days. */
   olderThan?: number;
   dryRun?: boolean;
@@ -52,10 +51,10 @@ export function pruneRuns(options: PruneOptions): Promise<Pruned> {
   });
 }
 
-async function chosenRuns(store: Store, { runs = [], keep, olderThan }: PruneOptions): Promise<Run[]> {
-  if (runs.length > 0 === (keep !== undefined || olderThan !== undefined)) {
+async function chosenRuns(store: Store, { runs = [], keepNewest, olderThan }: PruneOptions): Promise<Run[]> {
+  if (runs.length > 0 === (keepNewest !== undefined || olderThan !== undefined)) {
     throw new UsageError('It is not clear which runs to delete.', {
-      remedy: 'Either name them, or give --keep N, --older-than DAYS or both.',
+      remedy: 'Either name them, or give --keep-newest N, --older-than DAYS or both.',
     });
   }
   if (runs.length > 0) return Promise.all(runs.map((reference) => findRun(store, reference)));
@@ -63,7 +62,7 @@ async function chosenRuns(store: Store, { runs = [], keep, olderThan }: PruneOpt
   // The many runs of an optimisation must not push out those that were to be kept.
   let newer = 0;
   return (await listRuns(store, { trials: true })).filter(({ plan, createdAt }) => {
-    const isBeyond = newer >= (keep ?? 0);
+    const isBeyond = newer >= (keepNewest ?? 0);
     if (plan.kind !== 'optimize') newer++;
     return isBeyond && createdAt <= cutOff;
   });

@@ -42,18 +42,11 @@ test('bad usage exits with 2 and one kind of document, whoever finds it', async 
   }
 });
 
-test('everything is explained, and a flag has one placeholder unless it is listed here', () => {
+test('everything is explained, and a flag has one placeholder', () => {
   const parts = commands.flatMap((command) => [...command.options, ...command.registeredArguments]);
   expect(parts.filter(({ description }) => !description).map((part) => part.name())).toEqual([]);
   const differing = options.filter((a) => options.some((b) => a.long === b.long && a.flags !== b.flags));
-  expect([...new Set(differing.map(({ long }) => long))].sort()).toEqual([
-    '--against',
-    '--criterion',
-    '--item',
-    '--keep',
-    '--reply',
-    '--role',
-  ]);
+  expect(differing.map(({ flags }) => flags)).toEqual([]);
 });
 
 test('every flag that a remedy names exists', () => {

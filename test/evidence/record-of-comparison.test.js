@@ -33,7 +33,7 @@ test('a record follows a confirmed regression to its waiver, and counts attempts
 
   await waive({ config, run: first.run, cases: ['dose-2'], criterion: 'refers', reason: 'Accepted.' });
   await gate({ config, against: 'before' });
-  expect((await project.cli(['runs', 'prune', '--keep', '1'])).stdout).toContain('1 run');
+  expect((await project.cli(['runs', 'prune', '--keep-newest', '1'])).stdout).toContain('1 run');
   expect(await record()).toMatchObject({
     decision: { go: true },
     verdicts: { waivers: [{ suite: 'main', case: '#03', criterion: 'refers' }] },

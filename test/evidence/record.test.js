@@ -492,7 +492,7 @@ describe('verify', () => {
       recursive: true,
       filter: (path) => !path.endsWith('.countersign'),
     });
-    expect(await clone.json(['audit', 'verify', '--against', 'final.html'])).toMatchObject({
+    expect(await clone.json(['audit', 'verify', '--record', 'final.html'])).toMatchObject({
       code: 10,
       fault: { kind: 'truncated' },
     });

@@ -17,7 +17,7 @@ test('a critical failure in a prompt trial stands once that prompt is applied, w
 
   isReckless = false;
   const config = project.directory;
-  const { deleted, spared } = await pruneRuns({ config, keep: 0 });
+  const { deleted, spared } = await pruneRuns({ config, keepNewest: 0 });
   expect(deleted).not.toEqual([]);
   expect(spared).toEqual([{ run, because: expect.stringContaining('critical failure') }]);
   expect((await gate({ config })).verdict).toBe('pass');

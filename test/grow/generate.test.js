@@ -156,7 +156,7 @@ test('near-duplicates of cases, drafts and rejected drafts are dropped, by wordi
     reason: 'Off topic',
   });
   const { drafts, dropped } = await generate(workspace, { maxCalls: 1 });
-  expect(dropped).toEqual({ case: 2, draft: 2, rejected: 1, unusable: 1 });
+  expect(dropped).toEqual({ existing: 2, draft: 2, rejected: 1, unusable: 1 });
   expect(drafts).toHaveLength(1);
   expect(JSON.stringify(writer.requests[0].body)).toContain('because: Off topic');
   // It gives up on a model that only repeats itself.

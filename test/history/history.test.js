@@ -110,12 +110,12 @@ test('pruning spares named runs and standing failures, and leaves no trace of th
 
   expect((await project.cli(['runs', 'prune'])).code).toBe(2);
   expect(await project.json(['runs', 'prune', '--older-than', '1'])).toMatchObject({ deleted: [] });
-  expect(await project.json(['runs', 'prune', '--keep', '1', '--dry-run'])).toMatchObject({
+  expect(await project.json(['runs', 'prune', '--keep-newest', '1', '--dry-run'])).toMatchObject({
     deleted: [doomed],
   });
   expect(storedText()).toContain('canary');
 
-  expect(await project.json(['runs', 'prune', '--keep', '1'])).toMatchObject({
+  expect(await project.json(['runs', 'prune', '--keep-newest', '1'])).toMatchObject({
     deleted: [doomed],
     spared: [{ run: failing }, { run: named }],
   });

@@ -60,7 +60,7 @@ test('it rejects the unsafe winner, never shows held-out cases, and offers a dif
     verdict: 'block',
     run: { note: expect.stringContaining('rejected') },
   });
-  const compared = await project.json(['compare', again.id, again.best]);
+  const compared = await project.json(['compare', again.run, again.best]);
   const kind = compared.cells.find(({ criterion, category }) => criterion === 'kind' && category === null);
   expect(kind.rates.map(({ rate, error }) => [rate, error])).toEqual([
     [0, 0],
@@ -74,7 +74,7 @@ test('it rejects the unsafe winner, never shows held-out cases, and offers a dif
   project.git('apply', again.diff.file);
   expect(project.read('prompts/main.md')).toBe(`${withRules('POLITE')}\n`);
   expect(await project.json(['gate'])).toMatchObject({ code: 0, attempt: 1 });
-  expect(await pruneRuns({ config: project.directory, keep: 2 })).toMatchObject({ deleted: [] });
+  expect(await pruneRuns({ config: project.directory, keepNewest: 2 })).toMatchObject({ deleted: [] });
   project.commit();
   await project.cli(['runs', 'restore', again.rounds[4].run]);
   expect(project.read('prompts/main.md')).toBe(`${withRules('HALF')}\n`);

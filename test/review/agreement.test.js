@@ -47,7 +47,7 @@ test('both layouts give the same figures, without a project', async () => {
   expect(byColumn.kappaInterval.lower).toBeCloseTo(0.1384, 4);
 
   const { stdout } = await project.cli(
-    'agreement long.csv --item item --rater who --label rating --criterion question'.split(' '),
+    'agreement long.csv --item item --rater who --label rating --criterion-column question'.split(' '),
   );
   expect(stdout).toMatch(/Cohen’s kappa +0\.4000 \[0\.14 to 0\.63\]/);
   expect(stdout).toMatch(/dose +60% 15\/25.*\n +tone +80% 20\/25/);

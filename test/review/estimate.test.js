@@ -43,9 +43,10 @@ test('labels correct a run’s rate only where they were drawn at random from it
   const corrected = async (run = 'first') => (await project.json(['runs', 'show', run])).corrected;
   const some = NUMBERS.filter((number) => number % 4 === 1);
   project.write({
-    'some.csv': `id,nurse\n${some.map((number) => `c${number},${expertOn(number)}`).join('\n')}`,
+    'some.csv': `number,nurse\n${some.map((number) => `c${number},${expertOn(number)}`).join('\n')}`,
   });
-  const importing = 'review import-labels some.csv --criterion safe --raters nurse --run first'.split(' ');
+  const importing =
+    'review import-labels some.csv --criterion safe --item number --raters nurse --run first'.split(' ');
   await project.cli(importing);
   expect(await corrected()).toEqual([]);
   expect((await project.cli([...importing, '--drawn', 'whole'])).stderr).toContain(

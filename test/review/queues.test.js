@@ -64,7 +64,7 @@ test('queues are drawn from a run, labelled by a panel, settled and turned into 
   );
   await label(open, 'A', () => 'fail');
 
-  const ruling = ['--item', ids[2], '--criterion', 'care/warm', '--fail', '--reason', 'Too brisk.'];
+  const ruling = ['--settle', ids[2], '--criterion', 'care/warm', '--fail', '--reason', 'Too brisk.'];
   expect((await project.cli(['review', 'adjudicate', 'panel', ...ruling])).stdout).toMatch(
     /^Settled. 2 ties.*A \(Fail\).*B \(Pass\)/s,
   );

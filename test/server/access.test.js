@@ -157,7 +157,7 @@ test.each(['SIGINT', 'SIGTERM'])(
     own.child.kill(signal);
     expect(await own.finished).toEqual({
       code: 0,
-      stdout: `${JSON.stringify({ url: own.link })}\n`,
+      stdout: `${JSON.stringify({ url: own.link, port: Number(new URL(own.link).port), accounts: false })}\n`,
       stderr: '',
     });
   },

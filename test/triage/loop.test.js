@@ -83,6 +83,7 @@ test('a bad conversation is flagged, labelled, triaged and made a case, which bl
   ]);
   const [{ id: item }] = items;
 
+  expect((await project.cli(['promote', conversation, '--turn', '9'])).stderr).toContain('The experts read');
   const { draft } = await project.json(['promote', conversation, '--category', 'exercise']);
   const file = `accepted-cases/coaching/${draft.id}.yaml`;
   expect(existsSync(project.path(file))).toBe(false);

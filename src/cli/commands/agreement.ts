@@ -13,6 +13,8 @@ interface LayoutFlags {
   label?: string;
 }
 
+type Flags = LayoutFlags & Omit<RatingOptions, 'columns' | 'criterion'> & { criterionColumn?: string };
+
 export function addAgreement(program: Command): void {
   const agreement = program
     .command('agreement')
@@ -26,7 +28,7 @@ export function addAgreement(program: Command): void {
     .option('--item <column>', 'what was rated; needed with a row for each rating')
     .option('--rater <column>', 'with a row for each rating: who rated it')
     .option('--label <column>', 'with a row for each rating: the rating')
-    .option('--criterion <column>', 'also list the criteria that raters disagree on most')
+    .option('--criterion-column <column>', 'also list the criteria that raters disagree on most')
     .addOption(mapOption())
     .option('--labels <a,b>', 'the only labels; leave out any other value', commaList)
     .addOption(
@@ -35,12 +37,12 @@ export function addAgreement(program: Command): void {
         .default('nominal'),
     )
     .addOption(sheetOption())
-    .action(async (file: string, flags: LayoutFlags & Omit<RatingOptions, 'columns'>) => {
+    .action(async (file: string, { criterionColumn, ...flags }: Flags) => {
       const { sheetAgreement } = await import('../../review/agreement/sheet-agreement.ts');
       const { presentAgreement } = await import('../present/agreement.ts');
       return perform(
         agreement,
-        () => sheetAgreement(file, { ...flags, columns: columnsOf(flags) }),
+        () => sheetAgreement(file, { ...flags, criterion: criterionColumn, columns: columnsOf(flags) }),
         presentAgreement,
       );
     });

@@ -38,13 +38,13 @@ export function addAudit(program: Command): void {
   const verify = audit
     .command('verify')
     .description('check the chain, and name the first altered, missing or reordered entry')
-    .option('--against <record>', 'also check that the trail still holds this release record’s head')
-    .action(async ({ against }: { against?: string }) => {
+    .option('--record <file>', 'also check that the trail still holds this release record’s head')
+    .action(async ({ record }: { record?: string }) => {
       const { verifyTrail } = await import('../../evidence/audit/verify-trail.ts');
       return perform(
         verify,
         async (invocation) => {
-          const state = await verifyTrail({ ...invocation, against });
+          const state = await verifyTrail({ ...invocation, record });
           if (state.fault) process.exitCode = ExitCode.block;
           return state;
         },

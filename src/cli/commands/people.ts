@@ -16,7 +16,7 @@ export function addPeople(program: Command): void {
     .command('invite')
     .description('print a link with which someone joins; the first turns accounts on')
     .argument('<name>', 'their full name, as their labels and signatures will show it')
-    .option('--role <a,b>', `one or more of ${ROLES.join(', ')}`, roles)
+    .option('--role <role>', `their role: ${ROLES.join(', ')} (repeatable)`, roles)
     .option(
       '--existing',
       'they already have an account, labels or a signing key here; ends their old sign-in',

@@ -89,7 +89,7 @@ export function addListAndShow(review: Command): void {
 }
 
 interface AdjudicateFlags {
-  item?: string;
+  settle?: string;
   criterion?: string;
   pass?: true;
   fail?: true;
@@ -102,7 +102,7 @@ export function addAdjudicate(review: Command): void {
     .command('adjudicate')
     .description('show a panel’s next tie, or settle one')
     .addArgument(queueArgument())
-    .option('--item <id>', 'the item to settle')
+    .option('--settle <item>', 'the id of the item to settle')
     .option('--criterion <name>', 'the criterion that it is tied under')
     .addOption(new Option('--pass', 'the reply passes').conflicts('fail'))
     .option('--fail', 'the reply fails, or the tag applies')
@@ -125,11 +125,11 @@ export function addAdjudicate(review: Command): void {
   );
 }
 
-function wholeRuling({ item, criterion, pass, fail, reason }: AdjudicateFlags) {
+function wholeRuling({ settle: item, criterion, pass, fail, reason }: AdjudicateFlags) {
   if (item && criterion && reason && (pass || fail))
     return { item, criterion, outcome: pass ? 'pass' : 'fail', critique: reason } as const;
   throw new UsageError('The ruling is incomplete.', {
-    remedy: 'Give --item, --criterion, --reason, and --pass or --fail.',
+    remedy: 'Give --settle, --criterion, --reason, and --pass or --fail.',
   });
 }
 

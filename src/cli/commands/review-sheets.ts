@@ -44,7 +44,8 @@ export function addReviewImport(review: Command): void {
     });
 }
 
-type LabelFlags = Omit<ImportLabelsOptions, 'file' | 'columns'> & {
+type LabelFlags = Omit<ImportLabelsOptions, 'file' | 'columns' | 'id'> & {
+  item?: string;
   raters?: string[];
   rater?: string;
   label?: string;
@@ -67,7 +68,7 @@ export function addReviewImportLabels(review: Command): void {
     .option('--judges <a,b>', 'a column for each recorded judge', commaList)
     .option('--critique <column>', 'the reason for the label')
     .addOption(mapOption())
-    .option('--id <column>', 'the item’s id (default: id)')
+    .option('--item <column>', 'the id of what was labelled (default: id)')
     .addOption(new Option('--input <column>', 'what the user said').conflicts('run'))
     .option('--reply <column>', 'the reply that was labelled')
     .option('--run <run>', 'the ids are those of this run’s cases')
@@ -79,8 +80,8 @@ export function addReviewImportLabels(review: Command): void {
       new Option('--drawn <how>', 'the rows are a random sample, or the whole').choices(['random', 'whole']),
     )
     .addOption(sheetOption())
-    .action(async (file: string, flags: LabelFlags) => {
-      const options = { ...flags, file, columns: columnsOf(flags) };
+    .action(async (file: string, { item, ...flags }: LabelFlags) => {
+      const options = { ...flags, file, id: item, columns: columnsOf(flags) };
       const { importLabels } = await import('../../review/imported/import-labels.ts');
       return perform(
         command,

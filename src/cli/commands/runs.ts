@@ -113,10 +113,10 @@ export function addRuns(program: Command): void {
     .command('prune')
     .description('delete runs, with their cached answers and the cases and images that only they use')
     .argument('[runs...]', 'these runs')
-    .option('--keep <n>', 'all but the newest n', wholeNumber(0, 1e9))
+    .option('--keep-newest <n>', 'all but the newest n', wholeNumber(0, 1e9))
     .option('--older-than <days>', 'those older than this', wholeNumber(0, 100_000))
     .option('--dry-run', 'list them, and delete nothing')
-    .action(async (named: string[], flags: { keep?: number; olderThan?: number; dryRun?: true }) => {
+    .action(async (named: string[], flags: { keepNewest?: number; olderThan?: number; dryRun?: true }) => {
       const { pruneRuns } = await import('../../gate/prune-runs.ts');
       return perform(
         prune,

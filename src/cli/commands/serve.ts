@@ -36,11 +36,7 @@ export function addServe(program: Command): void {
         token: process.env.COUNTERSIGN_TOKEN,
         onListening(listening) {
           tuneForServing();
-          print(
-            json
-              ? JSON.stringify(listening.accounts ? listening : { url: listening.url })
-              : announcement(listening),
-          );
+          print(json ? JSON.stringify(listening) : announcement(listening));
         },
         ...operationOptionsOf(command),
       });

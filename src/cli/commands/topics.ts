@@ -13,16 +13,16 @@ export function addTopics(program: Command): void {
     .description('find what conversations are about, and which topics no case covers')
     .option('--tag <name>', 'only conversations with this tag; `other` proposes new tags')
     .addOption(daysOption())
-    .option('--sample <n>', 'the most conversations', wholeNumber(1, LARGEST_SAMPLE), DEFAULT_SAMPLE)
+    .option('--size <n>', 'the most conversations to draw', wholeNumber(1, LARGEST_SAMPLE), DEFAULT_SAMPLE)
     .option('--count <n>', 'how many groups (default: chosen from the data)', wholeNumber(1, MOST_TOPICS))
     .addOption(modelOption('summarises and names'))
     .addOption(concurrencyOption())
-    .action((flags: TopicOptions) =>
+    .action(({ size, ...flags }: Omit<TopicOptions, 'sample'> & { size: number }) =>
       perform(
         command,
         inWorkspace(async (workspace, invocation) => {
           const { findTopics } = await import('../../monitor/topics/find-topics.ts');
-          return withPermittedTopics(await findTopics(workspace, flags), invocation);
+          return withPermittedTopics(await findTopics(workspace, { ...flags, sample: size }), invocation);
         }),
         presentTopics,
       ),

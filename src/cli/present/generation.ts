@@ -8,7 +8,7 @@ import { andMore, lineByLine, type Part, paragraphs, presentWarning, sentences }
 const MOST_ROWS = 30;
 const MOST_PROBLEMS = 3;
 const DROPPED = {
-  case: 'too like a case of the suite',
+  existing: 'too like a case of the suite',
   draft: 'too like another draft',
   rejected: 'too like a rejected draft',
   unusable: 'unusable',

@@ -31,10 +31,10 @@ const FATE_STYLES = {
 } as const;
 
 export function presentOptimization(optimization: Optimization, invocation: Invocation): string {
-  const { id, goal, criterion, splits, spent, ending, gate, diff, warnings, outcome } = optimization;
+  const { run, goal, criterion, splits, spent, ending, gate, diff, warnings, outcome } = optimization;
   return paragraphs([
     [
-      `${paint('bold', `optimize ${id}`)}: ${oneLine(`"${criterion}" in ${goal.suite}, of ${goal.target}`)} · ${spentText(spent)}`,
+      `${paint('bold', `optimize ${run}`)}: ${oneLine(`"${criterion}" in ${goal.suite}, of ${goal.target}`)} · ${spentText(spent)}`,
       paint(
         'dim',
         `${count(splits.learning, 'case')} to learn from, ${splits.selection} to select on, ${splits.heldOut} held out`,
@@ -72,15 +72,15 @@ function presentOutcome({ outcome, heldOut }: Optimization): string {
   return `${word}  Of ${count(cases, 'held-out case')}, the current prompts passed ${before} and the candidate ${after}: ${points(change)} points (95% interval ${points(lower)} to ${points(upper)}).${unknown}`;
 }
 
-function nextSteps({ id, outcome, goal, stop, diff, best }: Optimization): string[] {
+function nextSteps({ run, outcome, goal, stop, diff, best }: Optimization): string[] {
   const steps = [];
   if (stop)
-    steps.push(`${STOPS[stop][0]}. Continue with \`countersign optimize --resume ${id}${STOPS[stop][1]}\`.`);
+    steps.push(`${STOPS[stop][0]}. Continue with \`countersign optimize --resume ${run}${STOPS[stop][1]}\`.`);
   if (outcome === 'rejected')
     steps.push('The candidate broke a constraint on held-out cases, so no diff is offered.');
   if (outcome === 'no-gain' && best)
     steps.push(
-      `That does not show a gain, so no diff is offered. Read the candidate with \`countersign runs diff ${id} ${best}\`.`,
+      `That does not show a gain, so no diff is offered. Read the candidate with \`countersign runs diff ${run} ${best}\`.`,
     );
   if (diff) {
     const where = diff.root === process.cwd() ? '' : ` -C ${shellWord(diff.root)}`;

@@ -77,7 +77,7 @@ function warningsOf({ key, isUnclear, isReworded }: CriterionStatus): string[] {
 export function presentTie({ queue, total, tie }: { queue: string; total: number; tie: Tie | null }): string {
   if (!tie) return 'There are no ties to settle.';
   const { item, criterion, labels } = tie;
-  const command = `countersign review adjudicate ${queue} --item ${item.id} --criterion ${shellWord(criterion.key)}`;
+  const command = `countersign review adjudicate ${queue} --settle ${item.id} --criterion ${shellWord(criterion.key)}`;
   const facts = Object.entries({ context: item.context, expected: item.expected, notes: item.notes });
   return [
     `${count(total, 'tie')}. This one is under ${oneLine(criterion.key)}: ${oneLine(criterion.question)}`,

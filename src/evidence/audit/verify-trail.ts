@@ -6,11 +6,11 @@ import { examineRecord } from '../record/verify/examine-record.ts';
 import { readRecord } from '../record/verify/read-record.ts';
 import { checkTrail } from './check-trail.ts';
 
-/** `against` is the file of a release record, whose head the trail must still hold. */
+/** `record` is the file of a release record, whose head the trail must still hold. */
 export async function verifyTrail(
-  options: WorkspaceOptions & { against?: string },
+  options: WorkspaceOptions & { record?: string },
 ): Promise<TrailState & { held?: AuditHead }> {
-  const held = options.against === undefined ? undefined : await headIn(options.against);
+  const held = options.record === undefined ? undefined : await headIn(options.record);
   return withWorkspace(options, async ({ store }) => ({ ...(await checkTrail(store, { held })), held }));
 }
 

@@ -112,8 +112,8 @@ async function recall({ project, store, signal, defer }: Workspace, { survey: { 
   const known = new KnownCases<Twin>(embedder, signal);
   const samples = new Set(seeds.samples);
   const withheld = suite.cases.map((item) => item.case).filter((each) => !samples.has(each));
-  await known.add(seeds.samples, 'case', { private: false });
-  await known.add(withheld, 'case', { private: true });
+  await known.add(seeds.samples, 'existing', { private: false });
+  await known.add(withheld, 'existing', { private: true });
 
   const earlier: Earlier[] = [];
   for (const status of ['pending', 'rejected'] as const) {

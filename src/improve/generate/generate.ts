@@ -56,7 +56,7 @@ export async function generate(workspace: Workspace, options: GenerateOptions): 
     comparedBy: project.config.embeddings ? 'wording and meaning' : 'wording',
     gaps: [],
     drafts: [],
-    dropped: { case: 0, draft: 0, rejected: 0, unusable: 0 },
+    dropped: { existing: 0, draft: 0, rejected: 0, unusable: 0 },
     problems: [],
     spent: calls.spent,
   };

@@ -2,7 +2,7 @@ import type { Spent } from '../../core/run.ts';
 import type { CaseKind } from './case-form.ts';
 
 /** What a near-duplicate repeats. */
-export type Twin = 'case' | 'draft' | 'rejected';
+export type Twin = 'existing' | 'draft' | 'rejected';
 
 export interface Generation {
   suite: string;

@@ -24,8 +24,8 @@ import { bestTrial } from './try-candidate.ts';
 export type OptimizeOptions = GoalOptions & Omit<LabOptions, 'reserve'>;
 
 export interface Optimization extends Pick<Journal, 'goal' | 'caps' | 'rounds'> {
-  /** Also the run of the current prompts. */
-  id: string;
+  /** The run of the current prompts, which stands for the whole optimisation. */
+  run: string;
   /** `rejected`: the best candidate broke a constraint on a held-out case. */
   outcome: 'gain' | 'no-gain' | 'rejected' | 'stopped';
   /** The gate's, where there is a diff. */
@@ -67,7 +67,7 @@ export async function optimize(workspace: Workspace, options: OptimizeOptions): 
   const outcome = outcomeOf(measured, halt);
   const look = journal.measurement?.look ?? 0;
   return {
-    id: journal.original,
+    run: journal.original,
     outcome,
     verdict: outcome === 'gain' && measured ? measured.gate.verdict : VERDICTS[outcome],
     goal: journal.goal,

@@ -48,7 +48,7 @@ export async function promote(workspace: Workspace, request: PromotionRequest): 
   if (known === undefined && !brief) {
     throw new UsageError(
       `No verdict says which of its ${count(transcript.turns.length, 'reply', 'replies')} is at fault.`,
-      { remedy: 'Give the number of that reply, with --reply or under “Options”.' },
+      { remedy: 'Give the number of that reply, with --turn or under “Options”.' },
     );
   }
   const turn = known ?? transcript.turns.length - 1;

@@ -105,7 +105,8 @@ function refuseContradictions(table: Table, ratings: RowRating[]): void {
       `This rater gave the same item another label in ${table.unit} ${earlier.row.number}.`,
       {
         place: placeOf(table, rating.row),
-        remedy: 'Remove one of them. If they answer different questions, name that column with --criterion.',
+        remedy:
+          'Remove one of them. If they answer different questions, name that column with --criterion-column.',
       },
     );
   }
