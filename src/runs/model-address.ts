@@ -3,6 +3,9 @@ import { isLoopback } from '../core/is-loopback.ts';
 import type { ModelHosts } from '../core/run.ts';
 import type { Project } from '../project/load-project.ts';
 
+/** Any other parameter may choose the model. */
+const KEY_PARAMETER = /^(x[-_])?((api|access|auth|client|subscription)[-_]?)?(key|token|secret|password)$/i;
+
 /** A model's identity leaves its address out, yet two local servers may serve different weights under one name. */
 export function modelAddress({ config }: Project, name: string): string {
   const spec = config.models[name];
@@ -11,13 +14,25 @@ export function modelAddress({ config }: Project, name: string): string {
 
 /**
  * An address as signatures and runs bind it, or empty for a provider's own. A local port differs between machines.
- * A path may choose the model, and may hold a key.
+ * A path or query may choose the model, and may hold a key, so each is hashed.
  */
 export function servedAt(project: Project, name: string): string {
   const url = URL.parse(modelAddress(project, name));
   if (!url) return '';
-  if (isLoopback(url.hostname)) return 'localhost';
-  return `${url.host} (path ${bytesHash(url.pathname.replace(/\/+$/, '')).slice(0, 12)})`;
+  const query = queryWithoutKeys(url);
+  const server = isLoopback(url.hostname)
+    ? 'localhost'
+    : `${url.host} ${hashedPart('path', url.pathname.replace(/\/+$/, ''))}`;
+  return query ? `${server} ${hashedPart('query', query)}` : server;
+}
+
+const hashedPart = (name: string, text: string) => `(${name} ${bytesHash(text).slice(0, 12)})`;
+
+/** So that a key can be replaced under a signature, and no guess at one can be tested against the lock. */
+function queryWithoutKeys({ searchParams }: URL): string {
+  const query = new URLSearchParams([...searchParams].filter(([name]) => !KEY_PARAMETER.test(name)));
+  query.sort();
+  return query.toString();
 }
 
 /** Keeps apart the cached answers of equally named models at different addresses. */

@@ -128,6 +128,31 @@ test('a judge is bound to its address, but not to a local port', async () => {
   expect(await obstaclesAt('https://judge.invalid/other/v1')).toHaveLength(1);
 });
 
+test.each(['http://127.0.0.1:9/v1', 'https://judge.invalid/v1'])(
+  'a judge at %s is bound to its query, but not to a key in it',
+  async (address) => {
+    const at = (query) => ({
+      models: { judge: { provider: 'openai-compatible', model: 'm', baseUrl: address + query } },
+    });
+    const project = await signedClinic({
+      ...at('?deployment=large&code=SECRET&api-key=SECRET'),
+      criteria: { safe: { judge: 'Safe?' } },
+    });
+    const obstaclesAt = async (query) => {
+      project.change(at(query));
+      return (await project.standing()).obstacles;
+    };
+    expect(project.read(LOCK)).not.toContain('SECRET');
+    expect(await obstaclesAt('?api-key=new&code=SECRET&deployment=large')).toEqual([]);
+    expect(await obstaclesAt('?deployment=small&code=SECRET&api-key=SECRET')).toEqual([
+      expect.stringMatching(/\(query \w{12}\), and now has .*\(query \w{12}\)\.$/),
+    ]);
+    expect(await obstaclesAt('')).toEqual([
+      expect.stringMatching(/now has .* at (localhost|judge\.invalid \(path 2d234c97703c\))\.$/),
+    ]);
+  },
+);
+
 test('a run that another server judged clears nothing once the signed address is back', async () => {
   const { spec } = await startModel(() => judged('pass'));
   // It is never called: only stored runs are decided under this address.
