@@ -38,8 +38,7 @@ export function performEvaluation(
   evaluate: (invocation: Invocation) => Promise<Evaluation>,
 ): Promise<void> {
   async function work(invocation: Invocation) {
-    // A command that fails must not leave an earlier pass behind for CI to publish.
-    for (const file of [junit, summary]) if (file) await save(file, '');
+    if (junit || summary || bundle) await prepareFiles({ junit, summary, bundle });
     const evaluation = await evaluate(invocation);
     if (junit) await save(junit, (await import('../evidence/ci/junit-xml.ts')).junitXml(evaluation));
     if (summary) {
@@ -53,6 +52,15 @@ export function performEvaluation(
     return withPermittedFailures(evaluation, invocation);
   }
   return perform(command, work, presentEvaluation);
+}
+
+/** A command that fails, even here, must not leave an earlier pass behind for CI to publish. */
+async function prepareFiles({ junit, summary, bundle }: ReportFlags): Promise<void> {
+  const { refuseToReplace } = await import('../evidence/output-file.ts');
+  const emptied = [junit, summary].map((file) => file && refuseToReplace(file).then(() => save(file, '')));
+  await Promise.allSettled(emptied);
+  await Promise.all(emptied);
+  if (bundle) await refuseToReplace(bundle);
 }
 
 async function save(file: string, text: string): Promise<void> {

@@ -69,7 +69,7 @@ test('JUnit, the summary and a CI log show what blocked, and hold no patient tex
 
 test('a command that fails leaves no earlier report behind', async () => {
   const project = await blockedProject();
-  project.write({ 'summary.md': 'Countersign: pass' });
+  project.write({ 'summary.md': '## ✅ Countersign: pass' });
   expect((await project.cli(['gate', '--target', 'nope', '--summary', 'summary.md'])).code).toBe(2);
   expect(project.read('summary.md')).toBe('');
 });

@@ -136,6 +136,7 @@ beforeAll(async () => {
   };
   await addToLock(project.directory, { validations: [{ criterion, criterionHash, ...measured }] });
   await succeed('evidence', '--out', 'final.json', '--out', 'final.html', '--signer', 'lead', ...signing);
+  expect((await project.cli(['evidence', '--out', 'final.json'])).stderr).toContain('This file exists');
   records.final = JSON.parse(project.read('final.json'));
   await record('withText', { withText: true });
 

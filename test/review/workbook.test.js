@@ -119,7 +119,8 @@ test('a blind workbook goes out, and comes back sorted, rearranged and as CSV', 
   expect(sheet.slice(1).map(([number]) => number)).toEqual(ids.map((id) => ids.toSorted().indexOf(id) + 1));
   expect(sheet.flat().filter((cell) => /^[=+@-]/.test(cell))).toEqual([]);
   expect(await store.db.selectFrom('audit').select('action').execute()).toEqual([{ action: 'export' }]);
-  expect((await project.cli(['review', 'export', '--out', 'out.xlsx'])).stderr).toContain('may hold answers');
+  project.write({ 'returned.xlsx': bytes });
+  expect((await project.cli(['review', 'export', '--out', 'returned.xlsx'])).stderr).toContain('file exists');
 
   const [header, ...rows] = filled(sheet, [
     ['Pass'],

@@ -23,13 +23,13 @@ export function addCompare(program: Command): void {
         command,
         async (invocation) => {
           const { compare } = await import('../../compare/compare.ts');
+          const save =
+            html === undefined
+              ? undefined
+              : await (await import('../../server/saved/save-html.ts')).comparisonSaver(html, invocation);
           const comparison = await compare(columns, { ...optionsOf(flags), ...invocation });
           if (!comparison.conclusive) process.exitCode = ExitCode.inconclusive;
-          if (html !== undefined) {
-            const { saveComparisonHtml } = await import('../../server/saved/save-html.ts');
-            const references = comparison.columns.map(({ reference }) => reference);
-            await saveComparisonHtml(references, html, invocation);
-          }
+          await save?.(comparison.columns.map(({ reference }) => reference));
           return comparison;
         },
         presentComparison,

@@ -135,7 +135,7 @@ function addExport(drafts: Command): void {
         inWorkspace(async (workspace) => {
           checkSuite(workspace, suite);
           const { exportDrafts } = await import('../../improve/drafts/draft-sheet.ts');
-          return writeWorkbook(out, () => exportDrafts(workspace.store, { suite }));
+          return writeWorkbook(workspace.store, out, () => exportDrafts(workspace.store, { suite }));
         }),
         presentDraftSheet,
       ),

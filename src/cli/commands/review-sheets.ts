@@ -22,7 +22,9 @@ export function addReviewExport(review: Command): void {
       const { exportQueue } = await import('../../review/sheets/export-queue.ts');
       return perform(
         command,
-        inWorkspace((workspace) => writeWorkbook(out, () => exportQueue(workspace, { ...flags, queue }))),
+        inWorkspace((workspace) =>
+          writeWorkbook(workspace.store, out, () => exportQueue(workspace, { ...flags, queue })),
+        ),
         presentWorkbook,
       );
     });

@@ -72,10 +72,11 @@ export function addTriage(program: Command): void {
         inWorkspace(async (workspace, invocation) => {
           if (withText && out === undefined) refuseInCi(invocation, 'Name a file with --out');
           const { backlogMarkdown } = await import('../../improve/triage/backlog-markdown.ts');
+          const { refuseToReplace, writeReplaceable } = await import('../../evidence/output-file.ts');
+          if (out !== undefined) await refuseToReplace(out, workspace.store);
           const markdown = await backlogMarkdown(workspace, { withText });
           if (out === undefined) return { markdown };
-          const { writePrivateFile } = await import('../../project/write-private-file.ts');
-          await writePrivateFile(out, [markdown]);
+          await writeReplaceable(workspace.store, out, [markdown]);
           return { file: out };
         }),
         ({ markdown }) =>

@@ -2,12 +2,12 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
 import type { Run } from '../../core/run.ts';
-import { writePrivateFile } from '../../project/write-private-file.ts';
 import { bundleChunks } from '../../runs/bundle/bundle-chunks.ts';
 import { type Workspace, type WorkspaceOptions, withWorkspace } from '../../runs/workspace.ts';
 import { auditExport } from '../../store/audit.ts';
 import { readReport } from '../../store/reports.ts';
 import { findRun } from '../../store/runs.ts';
+import { refuseToReplace, writeReplaceable } from '../output-file.ts';
 import { exportedResults } from './exported-results.ts';
 import { sheetRows } from './sheet-rows.ts';
 import { summaryRows } from './summary-rows.ts';
@@ -48,11 +48,12 @@ export interface ExportOptions extends WorkspaceOptions {
 export function exportRun(reference: string, options: ExportOptions): Promise<{ run: string }> {
   return withWorkspace(options, async (workspace) => {
     const run = await findRun(workspace.store, reference);
+    if (typeof options.out === 'string') await refuseToReplace(options.out, workspace.store);
     // First, since a stream that breaks off has still given text away.
     await auditExport(workspace.store, 'results', { run: run.id, format: options.format });
     const chunks = WRITERS[options.format](workspace, run);
     await (typeof options.out === 'string'
-      ? writePrivateFile(options.out, chunks)
+      ? writeReplaceable(workspace.store, options.out, chunks)
       : pipeline(chunks, options.out));
     return { run: run.id };
   });

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { writePrivateFile } from '../../project/write-private-file.ts';
 import { type WorkspaceOptions, withWorkspace } from '../../runs/workspace.ts';
+import { refuseToReplace, writeReplaceable } from '../output-file.ts';
 import { createRecord, type RecordOptions } from './create-record.ts';
 import { isClaimed } from './derive/criterion-results.ts';
 import { recordPage } from './html/record-page.ts';
@@ -28,13 +29,19 @@ export function writeRecord(
 ): Promise<WrittenRecord> {
   options.out?.forEach(writerOf);
   return withWorkspace(options, async (workspace) => {
+    const { store } = workspace;
+    for (const file of options.out ?? []) await refuseToReplace(file, store);
     const record = await createRecord(workspace, options);
     const { release, decision, criteria, seal, text } = record;
     // The digest is in the name, so that a new record never replaces one that someone has signed for.
     const files =
       options.out ??
       [...WRITERS.keys()].map((ending) => `evidence-${release.run}-${seal.digest.slice(0, 8)}${ending}`);
-    for (const file of files) await writePrivateFile(file, [writerOf(file)(record)]);
+    for (const file of files) {
+      const chunks = [writerOf(file)(record)];
+      // A countersignature is someone's work, and the file is its only copy.
+      await (seal.countersignature ? writePrivateFile(file, chunks) : writeReplaceable(store, file, chunks));
+    }
     return {
       run: release.run,
       decision: decision.go ? 'go' : 'no-go',

@@ -1,4 +1,4 @@
-import { writePrivateFile } from '../../project/write-private-file.ts';
+import { refuseToReplace, writeReplaceable } from '../../evidence/output-file.ts';
 import { type WorkspaceOptions, withWorkspace } from '../../runs/workspace.ts';
 import { findRun } from '../../store/runs.ts';
 import { createApi } from '../create-api.ts';
@@ -10,20 +10,22 @@ export function saveRunHtml(
 ): Promise<{ run: string }> {
   return withWorkspace(options, async (workspace) => {
     const { id: run } = await findRun(workspace.store, reference);
+    await refuseToReplace(file, workspace.store);
     const { bytes } = await createApi(workspace)('savedRun', { run });
-    await writePrivateFile(file, [bytes]);
+    await writeReplaceable(workspace.store, file, [bytes]);
     return { run };
   });
 }
 
-/** `references` name stored runs, as a comparison's columns do. */
-export function saveComparisonHtml(
-  references: string[],
+/** Checks the file before anything is run. It then takes stored runs, named as a comparison's columns are. */
+export async function comparisonSaver(
   file: string,
   options: WorkspaceOptions,
-): Promise<void> {
-  return withWorkspace(options, async (workspace) => {
-    const { bytes } = await createApi(workspace)('savedComparison', { columns: references.join() });
-    await writePrivateFile(file, [bytes]);
-  });
+): Promise<(references: string[]) => Promise<void>> {
+  await withWorkspace(options, ({ store }) => refuseToReplace(file, store));
+  return (references) =>
+    withWorkspace(options, async (workspace) => {
+      const { bytes } = await createApi(workspace)('savedComparison', { columns: references.join() });
+      await writeReplaceable(workspace.store, file, [bytes]);
+    });
 }

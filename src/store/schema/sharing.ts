@@ -1,8 +1,8 @@
 import type { SqlWords } from './sql-words.ts';
 
 export interface SharingTables {
-  /** What every machine that uses one database must agree on. */
-  store_facts: { name: 'project' | 'pseudonym-key' | 'pseudonym-check'; value: string };
+  /** What every machine that uses one database must agree on, and a receipt for each export. */
+  store_facts: { name: 'project' | 'pseudonym-key' | 'pseudonym-check' | `wrote ${string}`; value: string };
   /** Always empty to a reader: see `lockArrivals`. */
   arrival_locks: { key: string };
 }
