@@ -54,7 +54,7 @@ console.log(`
 Overall, grounded summaries went from ${overall.baseline.pass} to ${overall.pass} of ${overall.cases}, which an average would wave through.
 The gate confirmed the ${regression.cases?.length} broken cases with fresh samples, and blocked on "${regression.category}".
 
-See them in the web app: node ${relative(process.cwd(), cli)} serve --config ${example}`);
+See them in the web app: npx countersign --config ${example} serve`);
 
 if (process.stdin.isTTY && process.stdout.isTTY) {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });

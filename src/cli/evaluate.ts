@@ -1,11 +1,12 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
+import { pasteable } from '../core/pasteable.ts';
 import type { Evaluation } from '../gate/conclude.ts';
 import { unwritable } from '../project/unwritable.ts';
+import { launcherOf } from './launcher.ts';
 import { type Invocation, perform } from './perform.ts';
 import { presentEvaluation, withPermittedFailures } from './present/evaluation.ts';
-import { withConfig } from './with-config.ts';
 
 export interface ReportFlags {
   plan?: true;
@@ -43,7 +44,7 @@ export function performEvaluation(
     if (junit) await save(junit, (await import('../evidence/ci/junit-xml.ts')).junitXml(evaluation));
     if (summary) {
       const { markdownSummary } = await import('../evidence/ci/markdown-summary.ts');
-      await save(summary, withConfig(markdownSummary(evaluation), invocation.config));
+      await save(summary, pasteable(markdownSummary(evaluation), launcherOf(invocation.config)));
     }
     if (bundle) {
       const { exportRun } = await import('../evidence/export/export-run.ts');

@@ -1,12 +1,13 @@
 import { CommanderError } from 'commander';
 import { messageOf, UsageError } from '../core/errors.ts';
+import { pasteable } from '../core/pasteable.ts';
 import { withholdDatabaseUrl } from '../project/database-url.ts';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import { ExitCode } from './exit-code.ts';
+import { launcherOf } from './launcher.ts';
 import { errorDocument } from './perform.ts';
 import { createProgram } from './program.ts';
 import { claimStandardOutput, flush, print, printable } from './terminal.ts';
-import { withConfig } from './with-config.ts';
 
 let finished = false;
 
@@ -44,7 +45,7 @@ function reportFailure(error: unknown): void {
   process.exitCode = ExitCode[kind];
 
   const problem = isHelp ? 'Name one of the commands that the help lists.' : messageOf(error);
-  const message = withoutSecrets(withConfig(problem, program.opts().config));
+  const message = withoutSecrets(pasteable(problem, launcherOf(program.opts().config)));
   if (process.argv.includes('--json')) print(errorDocument(kind, message));
   const detail =
     kind === 'fault' && error instanceof Error && error.stack ? withoutSecrets(error.stack) : message;

@@ -2,12 +2,13 @@ import type { Command } from 'commander';
 import type { ReleaseVerdict } from '../core/decision.ts';
 import { UsageError } from '../core/errors.ts';
 import { isObject } from '../core/json.ts';
+import { pasteable } from '../core/pasteable.ts';
 import { withoutSecrets } from '../project/without-secrets.ts';
 import type { WorkspaceOptions } from '../runs/workspace.ts';
 import { ExitCode } from './exit-code.ts';
+import { launcherOf } from './launcher.ts';
 import { createProgressBar } from './progress-bar.ts';
 import { divertConsole, print, printable } from './terminal.ts';
-import { withConfig } from './with-config.ts';
 
 export interface Invocation extends WorkspaceOptions {
   signal: AbortSignal;
@@ -33,6 +34,7 @@ export async function perform<Value>(
     json?: true;
     showText?: true;
   }>();
+  const launcher = launcherOf(config);
   const bar = createProgressBar();
   const inCi = !['', '0', 'false'].includes(process.env.CI ?? '');
   const onOutput = (text: string) => {
@@ -45,15 +47,17 @@ export async function perform<Value>(
     showText: showText ?? !inCi,
     onProgress: bar.update,
     onOutput,
-    onNotice: (notice) => bar.printAbove(printable(withoutSecrets(notice))),
+    onNotice: (notice) => bar.printAbove(printable(withoutSecrets(pasteable(notice, launcher)))),
     clearProgress: bar.clear,
   };
 
   try {
     const value = await work(invocation).finally(bar.clear);
-    const pasteable = (key: string, field: unknown) =>
-      key === 'remedy' && typeof field === 'string' ? withConfig(field, config) : field;
-    const text = json ? JSON.stringify(value, pasteable, 2) : withConfig(present(value, invocation), config);
+    const inRemedies = (key: string, field: unknown) =>
+      key === 'remedy' && typeof field === 'string' ? pasteable(field, launcher) : field;
+    const text = json
+      ? JSON.stringify(value, inRemedies, 2)
+      : pasteable(present(value, invocation), launcher);
     if (text) print(text);
     if (isObject(value) && 'verdict' in value) process.exitCode = ExitCode[value.verdict as ReleaseVerdict];
   } catch (error) {

@@ -24,7 +24,8 @@ export async function loadLocalEmbeddings(model: string, project: Project): Prom
     (error) => {
       throw new UsageError(`A local model needs ${PACKAGE}, which failed to load (${firstLine(error)}).`, {
         place: PLACE,
-        remedy: `Install it in the project with \`ONNXRUNTIME_NODE_INSTALL=skip npm install ${PACKAGE}\`, or name a provider’s model.`,
+        remedy:
+          'Set ONNXRUNTIME_NODE_INSTALL=skip and add it to the project with your package manager, or name a provider’s model.',
       });
     },
   );

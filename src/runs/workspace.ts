@@ -26,6 +26,8 @@ export interface Workspace extends Required<Omit<WorkspaceOptions, 'config'>> {
   models: Models;
   /** On a team's server: changes to the project's files are kept in the store as well. */
   keepsEdits?: boolean;
+  /** On a server: what its owner types for `countersign`. */
+  launcher?: string;
   /** Runs when the workspace closes, the last added first. */
   defer(cleanUp: () => Promise<void>): void;
 }

@@ -26,6 +26,8 @@ export interface ServeOptions extends WorkspaceOptions, OperationOptions, Addres
   port?: number;
   /** A token that is accepted beside the one in the link, until there are accounts. */
   token?: string;
+  /** What the pages' commands begin with, in place of `countersign`. */
+  launcher?: string;
   /** Without accounts, `url` is the link that signs a browser in. */
   onListening(listening: { url: string; port: number; accounts: boolean }): void;
 }
@@ -33,7 +35,14 @@ export interface ServeOptions extends WorkspaceOptions, OperationOptions, Addres
 const HOST = '127.0.0.1';
 
 /** Serves the web app and its API until the signal aborts, and then answers the requests that it has begun. */
-export function serve({ port, token, onListening, signal, ...options }: ServeOptions): Promise<void> {
+export function serve({
+  port,
+  token,
+  launcher,
+  onListening,
+  signal,
+  ...options
+}: ServeOptions): Promise<void> {
   // Requests that are being answered still need the workspace's models and store.
   const drained = new AbortController();
   return withWorkspace({ ...options, signal: drained.signal }, async (workspace) => {
@@ -44,7 +53,12 @@ export function serve({ port, token, onListening, signal, ...options }: ServeOpt
     await openGuards(workspace);
     const monitor = await prepareMonitors(workspace, onFault);
     const access = new Access(workspace, address, token);
-    const app = createApp(workspace, await openIngestion(workspace, onFault), access, onFault);
+    const app = createApp(
+      { ...workspace, launcher },
+      await openIngestion(workspace, onFault),
+      access,
+      onFault,
+    );
     // Node loads its Request and Response on first use, which the first page should not wait for.
     await app.request('/');
     const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false, errorHandler: malformed });

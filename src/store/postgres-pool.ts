@@ -28,7 +28,7 @@ export async function openPool(url: string): Promise<Pool> {
     if (!hasCode(error, 'ERR_MODULE_NOT_FOUND')) throw error;
     throw new UsageError('PostgreSQL needs the package pg, which is not installed.', {
       place: DATABASE_VARIABLE,
-      remedy: 'Install it beside Countersign with `npm install pg`.',
+      remedy: 'Add pg beside Countersign, with your package manager.',
     });
   });
   const pool = new pg.Pool({

@@ -70,6 +70,7 @@ test('a team’s server is set up by commands, and answers over TLS to its publi
   };
   const status = async (headers) => (await server.call({ ...own, ...headers }, 'runs')).status;
   expect(await status()).toBe(200);
+  expect((await server.call(own, 'me')).body).toEqual({ person: expect.anything(), may: expect.anything() });
   expect(await status({ host: 'other.example.org', 'x-forwarded-host': own.host })).toBe(403);
   expect(await status({ origin: 'http://countersign.example.org' })).toBe(403);
   expect(await status({ 'sec-fetch-site': 'same-site' })).toBe(403);

@@ -24,7 +24,7 @@ export async function addPerson(project, store, name, ...roles) {
 export async function startServe(project, { args = [], env, ca } = {}) {
   const command = project.start(['serve', '--json', '--port', '0', ...args], env);
   await once(command.child.stdout, 'data');
-  const { url, port = new URL(url).port } = JSON.parse(command.output.stdout);
+  const { url, port } = JSON.parse(command.output.stdout);
 
   async function send(method, path, headers, input) {
     const options = { host: '127.0.0.1', servername: 'localhost', port, method, path, headers, ca };

@@ -42,6 +42,19 @@ test('bad usage exits with 2 and one kind of document, whoever finds it', async 
   }
 });
 
+test.each([
+  ['npm/11.0.0 node/v24.0.0 linux x64', 'npx countersign'],
+  ['pnpm/10.0.0 npm/? node/v24.0.0 linux x64', 'pnpm exec countersign'],
+  ['yarn/1.22.22 npm/? node/v24.0.0 linux x64', 'yarn countersign'],
+  ['other/1.0.0 npm/?', 'countersign'],
+])('started by %s, results and errors suggest `%s`', async (agent, launcher) => {
+  const project = createProject();
+  const env = { npm_config_user_agent: agent, PATH: '' };
+  expect((await project.cli(['run'], env)).stderr).toContain(`\`${launcher} init\``);
+  const { stdout } = await project.cli(['init', '--config', '$& app'], env);
+  expect(stdout).toContain(`\`${launcher} --config '$& app' doctor\``);
+});
+
 test('everything is explained, and a flag has one placeholder', () => {
   const parts = commands.flatMap((command) => [...command.options, ...command.registeredArguments]);
   expect(parts.filter(({ description }) => !description).map((part) => part.name())).toEqual([]);

@@ -214,7 +214,7 @@ test.each([
 test.each([
   [undefined, /There is no model for embeddings/],
   ['anthropic/claude', /Choose from: openai/],
-  ['local/./weights', /npm install @huggingface\/transformers/],
+  ['local/./weights', /needs @huggingface\/transformers.*with your package manager/s],
 ])('embeddings of %s are refused', (embeddings, message) =>
   expect(embedderFor(embeddings)).rejects.toThrow(message),
 );

@@ -236,6 +236,27 @@ describeWithBrowser('the web app', () => {
     await see(page.locator('main'), 'no page at this address');
   });
 
+  test('gives commands that work as shown where the server was started, and saves no path', async () => {
+    const own = createProject({
+      'my app/countersign.yaml': {
+        targets: { logged: { recorded: 'reply' } },
+        suites: { greetings: { cases: 'cases.csv', rubrics: ['rubric.yaml'] } },
+      },
+      'my app/cases.csv': 'input,reply\nHi,Hello',
+      'my app/rubric.yaml': { name: 'manners', criteria: { greets: { check: { contains: 'Hello' } } } },
+    });
+    const open = await serve(own, ['--config', 'my app'], { npm_config_user_agent: 'pnpm/10.0.0 npm/?' });
+    const launcher = "pnpm exec countersign --config 'my app'";
+    const page = await openPage(browser, open('/'), { refusals: true });
+    await see(page.locator('.command code'), `${launcher} run`);
+    await page.goto(open('/runs/nothing'));
+    await see(page.locator('main code').first(), `${launcher} runs`);
+
+    await own.cli(['--config', 'my app', 'run']);
+    const saved = await page.request.get(new URL('/api/runs/latest/html', page.url()).href);
+    expect([saved.status(), (await saved.text()).includes(launcher)]).toEqual([200, false]);
+  });
+
   test('says how to start, then follows a run as it goes', async () => {
     const held = [];
     const service = await startServer((_, index) =>

@@ -3,8 +3,8 @@ import { expect, vi } from 'vitest';
 const PATIENCE = { timeout: 30_000, interval: 25 };
 
 /** Starts `countersign serve`, and returns a function from a path to a link that signs in and opens it. */
-export async function serve(project) {
-  const { output } = project.start(['serve', '--port', '0', '--json']);
+export async function serve(project, flags = [], env = {}) {
+  const { output } = project.start(['serve', '--port', '0', '--json', ...flags], env);
   const { url } = await vi.waitFor(() => JSON.parse(output.stdout), PATIENCE);
   return (path) => {
     const link = new URL(path, url);

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { pasteable } from '../../core/pasteable.ts';
 import type { AddressOptions } from '../../server/address.ts';
 import { publicUrlOption } from '../flags.ts';
+import { launcherOf } from '../launcher.ts';
 import { addOperationFlags, operationOptionsOf } from '../operation-flags.ts';
 import { wholeNumber } from '../parse-values.ts';
 import { interruptSignal } from '../perform.ts';
@@ -28,15 +30,17 @@ export function addServe(program: Command): void {
           port?: number;
         }
       >();
+      const launcher = launcherOf(flags.config);
       const signal = interruptSignal();
       const { serve } = await import('../../server/serve.ts');
       await serve({
         ...flags,
         signal,
+        launcher,
         token: process.env.COUNTERSIGN_TOKEN,
         onListening(listening) {
           tuneForServing();
-          print(json ? JSON.stringify(listening) : announcement(listening));
+          print(json ? JSON.stringify(listening) : pasteable(announcement(listening), launcher));
         },
         ...operationOptionsOf(command),
       });

@@ -8,7 +8,7 @@ import { oneForEachPatient } from './one-for-each-patient.ts';
 
 const EXAMPLES = 3;
 const UNNAMED =
-  'The model failed to name it, or its name went with an erased conversation. Run `countersign topics` again.';
+  'The model failed to name it, or its name went with an erased conversation. Find the topics again.';
 
 /** Patients are counted on every reading, so a topic goes as soon as erasure or a higher threshold leaves it too few. */
 export async function readTopics(

@@ -16,9 +16,11 @@ import type { Handlers } from '../api/types.ts';
 const nothing = () => ({});
 
 export const accountHandlers: Handlers<typeof accountRoutes> = {
-  me: async (_, __, caller) => ({
+  me: async ({ launcher }, _, caller) => ({
     person: caller.kind === 'person' ? { id: caller.id, name: caller.name, roles: caller.roles } : null,
     may: Object.entries<Route>(routes).flatMap(([name, { allow }]) => (isAllowed(caller, allow) ? name : [])),
+    // A team types in checkouts of its own, where the server's paths mean nothing.
+    launcher: caller.kind === 'owner' ? launcher : undefined,
   }),
   people: async ({ store }) => ({ items: await listPeople(store) }),
   async invitePerson(workspace, { name, roles }, caller) {

@@ -45,6 +45,10 @@ export const accountRoutes = {
     response: z.object({
       person: z.object({ id: z.string(), name: z.string(), roles }).nullable(),
       may: z.array(z.string()).describe('Operation ids.'),
+      launcher: z
+        .string()
+        .optional()
+        .describe('Without accounts: what to type for `countersign`, with the server’s `--config`.'),
     }),
   },
   people: {

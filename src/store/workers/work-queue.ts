@@ -32,7 +32,7 @@ function loadPgBoss({ dialect }: Store): Promise<PgBossModule> {
   return import('pg-boss').catch((error) => {
     if (!hasCode(error, 'ERR_MODULE_NOT_FOUND')) throw error;
     throw new UsageError('Workers need the package pg-boss, which is not installed.', {
-      remedy: 'Install it beside Countersign with `npm install pg-boss@12`.',
+      remedy: 'Add pg-boss@12 beside Countersign, with your package manager.',
     });
   });
 }

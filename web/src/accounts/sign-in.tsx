@@ -1,7 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { SIGN_IN_PROBLEMS } from '../../../src/core/person.ts';
 import { ActionError } from '../ui/action-error.tsx';
-import { Command } from '../ui/command.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { goToProvider, methodQuery, signInWithPasskey } from './signing-in.ts';
 
@@ -18,10 +17,9 @@ export function SignIn() {
     return (
       <Notice title="Open the link from your terminal">
         <p>
-          These results may hold patient data, so they need a token. It is in the link that this command
-          prints when it starts:
+          These results may hold patient data, so they need a token. It is in the link that{' '}
+          <code className="inline">countersign serve</code> printed when it started.
         </p>
-        <Command>countersign serve</Command>
       </Notice>
     );
   }

@@ -7,7 +7,11 @@ import { apiQuery } from '../data/use-api.ts';
 export function useMe() {
   // Only the shell asks: a page that asked again as it appeared would replace itself after a refusal.
   const { data } = useQuery({ ...apiQuery('me', {}), enabled: false });
-  return { person: data?.person ?? null, may: (route: RouteName) => data?.may.includes(route) ?? false };
+  return {
+    person: data?.person ?? null,
+    launcher: data?.launcher,
+    may: (route: RouteName) => data?.may.includes(route) ?? false,
+  };
 }
 
 /** Leaves out what the server would refuse. */

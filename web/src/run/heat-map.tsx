@@ -10,6 +10,7 @@ import { Loaded } from '../shell/loaded.tsx';
 import { Select } from '../ui/filters.tsx';
 import { ROLES } from '../ui/looks.ts';
 import { Panel } from '../ui/panel.tsx';
+import { Prose } from '../ui/prose.tsx';
 import { Scroller } from '../ui/scroller.tsx';
 import { useFirst } from '../ui/use-first.tsx';
 import { HeatCell } from './heat-cell.tsx';
@@ -49,7 +50,7 @@ export function HeatMap({ detail, view }: { detail: RunDetail; view: RunView }) 
             {!grouping.isFetching && isOutdated(detail, criteria) && (
               <p className="muted small footnote">
                 These rates have changed since the verdict above, as they do after an overruling. Decide again
-                with <code className="inline">countersign gate --from {run.id}</code>.
+                with <Prose>{`\`countersign gate --from ${run.id}\``}</Prose>.
               </p>
             )}
           </>
