@@ -1,7 +1,7 @@
 // Nunjucks templates can run code, so they are not handed to Nunjucks. What this file does not know is refused.
 import { Unconvertible } from './unconvertible.ts';
 
-const TAG = /\{%\s*raw\s*%\}(.*?)\{%\s*endraw\s*%\}|\{#.*?#\}|\{([{%])(-?)(.*?)(?:-[%}]\}\s*|[%}]\})/gs;
+const TAG = /\{%\s*raw\s*%\}(.*?)\{%\s*endraw\s*%\}|\{#.*?#\}|\{([{%])(-?)(.*?)(?:-[%}]\}\s*|[%}]\})/sy;
 const PATH = /^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*|\[\d+\])*$/;
 const LITERAL = String.raw`"[^"\\]*"|'[^'\\]*'|\d+`;
 const FILTER = new RegExp(
@@ -42,7 +42,7 @@ export function parseNunjucks(template: string): Piece[] {
     body.push(block);
     body = inner;
   };
-  for (const { 0: tag, 1: raw, 2: opener, 3: trims, 4: content, index } of template.matchAll(TAG)) {
+  for (const { 0: tag, 1: raw, 2: opener, 3: trims, 4: content, index } of tagsIn(template)) {
     const before = template.slice(reached, index);
     body.push((trims ? before.trimEnd() : before) + (raw ?? ''));
     reached = index + tag.length;
@@ -51,7 +51,7 @@ export function parseNunjucks(template: string): Piece[] {
       body.push(outputOf(content));
       continue;
     }
-    const [, word, rest = ''] = /^\s*(\w+)\s*(.*?)\s*$/s.exec(content) ?? [];
+    const [, word, rest = ''] = /^(\w+)\s*(.*)$/s.exec(content.trim()) ?? [];
     const [, name, list = ''] = /^(\w+)\s+in\s+(\S+)$/.exec(rest) ?? [];
     const { block, outer } = open.at(-1) ?? {};
     const within = typeof block === 'object' ? block : undefined;
@@ -69,6 +69,20 @@ export function parseNunjucks(template: string): Piece[] {
   }
   if (open.length > 0) throw unknown();
   return [...root, template.slice(reached)];
+}
+
+/** An opener with no closer after it is text. Looking for the closer of each would take quadratic time. */
+function* tagsIn(template: string): Iterable<RegExpExecArray> {
+  const lastCommentEnd = template.lastIndexOf('#}');
+  const lastTagEnd = Math.max(template.lastIndexOf('}}'), template.lastIndexOf('%}'));
+  let reached = 0;
+  for (const { 1: kind, index } of template.matchAll(/\{(?=([{%#]))/g)) {
+    if (index < reached || index + 2 > (kind === '#' ? lastCommentEnd : lastTagEnd)) continue;
+    TAG.lastIndex = index;
+    const tag = TAG.exec(template) as RegExpExecArray;
+    reached = TAG.lastIndex;
+    yield tag;
+  }
 }
 
 function pathOf(text: string): string {

@@ -2,8 +2,8 @@ import { isObject, type Json, type JsonObject, valueAt } from '../../core/json.t
 import { type Condition, type Output, type Piece, parseNunjucks } from './parse-nunjucks.ts';
 import { Unconvertible } from './unconvertible.ts';
 
-/** promptfoo takes the whole of such a text as it is. */
-const UNCLOSED = /\{%[^%]*$|\{\{[^}]*$|\{#[^#]*$/m;
+/** promptfoo takes the whole of such a text as it is. `{{` is sought back from each line's end, so only once. */
+const UNCLOSED = /\{%[^%]*$|$(?<=\{\{[^}\n\r\u2028\u2029]*)|\{#[^#]*$/m;
 const RESOLVING_ROUNDS = 5;
 const LONGEST = 80_000_000;
 const MOST_LOOPS = 100_000;
