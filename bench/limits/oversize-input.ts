@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
-import { parquetWriteBuffer } from 'hyparquet-writer';
+import { ByteWriter, ParquetWriter, parquetWriteBuffer, schemaFromColumnData } from 'hyparquet-writer';
 
 const MEGABYTE = 2 ** 20;
 const times = (count: number, line: (index: number) => string) =>
@@ -20,8 +20,8 @@ function zstdBomb(megabytes: number): Buffer {
   return Buffer.concat([Buffer.from('28b52ffd0058', 'hex'), ...blocks, Buffer.from('010000', 'hex')]);
 }
 
-const parquetWithPage = (codec: string, page: Buffer) =>
-  parquet(['Hello'], { codec, compressors: { [codec]: () => page } });
+const parquetWithPage = (codec: string, page: Buffer, text = 'Hello') =>
+  parquet([text], { codec, statistics: false, compressors: { [codec]: () => page } });
 
 /** A page of dictionary indexes, whose one run claims a thousand million of them. */
 function parquetWithEndlessRun(): Uint8Array {
@@ -35,6 +35,33 @@ function parquetWithEndlessRun(): Uint8Array {
 function parquetWithEndlessFooter(): Uint8Array {
   const footer = Buffer.from(`19${'f98087a70e'.repeat(50)}`, 'hex');
   return Buffer.concat([Buffer.from('PAR1'), footer, Buffer.of(footer.length, 0, 0, 0), Buffer.from('PAR1')]);
+}
+
+/** Its footer claims nearly the most that is allowed. */
+function parquetNearLimits(rows: number, page?: Buffer): Uint8Array {
+  const columnData = [{ name: 'input', data: ['Hello'] }];
+  const writer = new ByteWriter();
+  const file = new ParquetWriter({
+    writer,
+    schema: schemaFromColumnData({ columnData }),
+    ...(page && { codec: 'ZSTD', compressors: { ZSTD: () => page } }),
+  });
+  file.write({ columnData });
+  for (const group of file.row_groups) {
+    group.num_rows = BigInt(rows);
+    const claims = { num_values: 19_900_000n, total_uncompressed_size: BigInt(499 * MEGABYTE) };
+    Object.assign(group.columns[0]?.meta_data ?? {}, claims);
+  }
+  file.finish();
+  return writer.getBytes();
+}
+
+/** A list of 60 million empty structures. */
+function parquetWithLongFooter(): Uint8Array {
+  const length = Buffer.alloc(4);
+  length.writeUInt32LE(60_000_007);
+  const footer = [Buffer.from('19fc808ece1c', 'hex'), Buffer.alloc(60_000_001)];
+  return Buffer.concat([Buffer.from('PAR1'), ...footer, length, Buffer.from('PAR1')]);
 }
 
 const workbookBomb = () =>
@@ -109,6 +136,22 @@ export const FILES: Record<string, OversizeFile> = {
     content: parquetWithEndlessFooter,
     refusal: /damaged/,
   },
+  'a Parquet footer that claims 19.9 million rows': {
+    name: 'a.parquet',
+    content: () => parquetNearLimits(19_900_000),
+    refusal: /damaged/,
+  },
+  'a Parquet footer that claims 499 MB, over 1 GB of zstd': {
+    name: 'a.parquet',
+    content: () => parquetNearLimits(1, zstdBomb(1000)),
+    refusal: /stated size/,
+  },
+  'a Parquet page that claims 100 MB, over 400 MB of zstd': {
+    name: 'a.parquet',
+    content: () => parquetWithPage('ZSTD', zstdBomb(400), 'x'.repeat(100 * MEGABYTE)),
+    refusal: /stated size/,
+  },
+  'a Parquet footer of 60 MB': { name: 'a.parquet', content: parquetWithLongFooter, refusal: /over 16 MB/ },
   'a bundle with a line of 2 GB': { name: 'a.bundle', content: () => gzipBomb(2000), refusal: /128 MiB/ },
   'a bundle of 10,000 levels': {
     name: 'a.bundle',

@@ -8,6 +8,7 @@ import { parseJson } from '../../src/core/parse-json.ts';
 import { segmentMatcher } from '../../src/core/segment-filter.ts';
 import { jsonObjectsIn } from '../../src/grading/checks/json-objects-in.ts';
 import { compilePattern } from '../../src/grading/checks/pattern.ts';
+import { renderText } from '../../src/importing/promptfoo/render.ts';
 import { readBytes } from '../../src/project/read-text.ts';
 import { readTable } from '../../src/project/tables/read-table.ts';
 import { createProject } from '../support/project.js';
@@ -20,6 +21,10 @@ test.each([
   'a Parquet page that hides 2 GB of zstd',
   'a Parquet page with a forged count',
   'a Parquet footer with forged counts',
+  'a Parquet footer that claims 19.9 million rows',
+  'a Parquet footer that claims 499 MB, over 1 GB of zstd',
+  'a Parquet page that claims 100 MB, over 400 MB of zstd',
+  'a Parquet footer of 60 MB',
 ])('%s is refused', async (what) => {
   const { name, content, refusal } = FILES[what];
   await expect(readTable(name, { landmarks: [], bytes: Buffer.from(content()) })).rejects.toThrow(refusal);
@@ -37,6 +42,19 @@ test.each(['GZIP', 'BROTLI', 'ZSTD'])('an honest Parquet file in %s is read', as
   const file = parquetWriteBuffer({ columnData: [{ name: 'input', data: ['a', 'b'] }], codec, compressors });
   const { rows } = await readTable('a.parquet', { landmarks: [], bytes: new Uint8Array(file) });
   expect(rows.map(({ cells }) => cells)).toEqual([['a'], ['b']]);
+});
+
+// Searching on from each opener would not end within the test's time limit.
+test.each(['{{ a } ', '{% a % ', '{# a # ', '{{'])(
+  'a template with a million of `%s` stays as it is',
+  (open) => {
+    const template = `${open.repeat(1e6)} }`;
+    expect(renderText(`{{a}}${template}`, { a: 'x' }) === `x${template}`).toBe(true);
+  },
+);
+
+test('a tag with a million spaces in it is read', () => {
+  expect(renderText(`{% if not${' '.repeat(1e6)}a %}none{% endif %}`, {})).toBe('none');
 });
 
 test('bottomless JSON is not parsed, and brackets in a string are no nesting', () => {

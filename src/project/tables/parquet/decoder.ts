@@ -5,21 +5,24 @@ import { pipeline } from 'node:stream/promises';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import {
   type Compressors,
-  type FileMetaData,
   parquetMetadata,
   parquetReadObjects,
   parquetSchema,
   type SchemaTree,
 } from 'hyparquet';
+import type { SubColumnData } from 'hyparquet/src/types.js';
 import { compressors as codecs } from 'hyparquet-compressors';
 import { isObject, type Json } from '../../../core/json.ts';
 import { DAY, dayOf } from '../../../core/time.ts';
 import { imageTypeOf } from '../../cases/image-shelf.ts';
 import { MOST_BYTES, MOST_VALUES, TOO_LARGE } from './limits.ts';
+import { sizeOfPages } from './size-of-pages.ts';
 import { type Allowance, startWatchdog } from './watchdog.ts';
 
 const CHUNK_LENGTH = 2 ** 16;
 const LONG_TEXT = 100;
+/** Most writers aim for pages of 1 MB, so this leaves room for far larger ones. */
+const STEP_BYTES = 2 ** 28;
 
 const compressors: Compressors = {
   ...codecs,
@@ -36,18 +39,23 @@ const longTexts = new Map<Uint8Array, string>();
 const file = await arrayBuffer(process.stdin);
 const allow = await startWatchdog(allowanceFor(file.byteLength, 0));
 const metadata = parquetMetadata(file);
-const { bytes, values } = declaredSize(metadata);
+const { bytes, values } = sizeOfPages(file, metadata);
 if (bytes > MOST_BYTES || values > MOST_VALUES) process.exit(TOO_LARGE);
-// Texts that are stored without the start that they share may be far longer than the footer says.
+// Texts that are stored without the start that they share may be far longer than their pages.
 const sharesStarts = metadata.row_groups.some(({ columns }) =>
   columns.some(({ meta_data: chunk }) => chunk?.encodings.includes('DELTA_BYTE_ARRAY')),
 );
-allow(allowanceFor(file.byteLength + (sharesStarts ? MOST_BYTES : bytes), values));
+const whole = allowanceFor(file.byteLength + (sharesStarts ? MOST_BYTES : bytes), values);
+let cellsLeft = metadata.row_groups.reduce(
+  (sum, group) => sum + Number(group.num_rows) * group.columns.length,
+  0,
+);
+allow(oneStepOf(whole));
 
 const trees = parquetSchema(metadata).children;
 const names = trees.map(({ element }) => element.name);
 const singles = trees.map(holdsFloats);
-const records = await parquetReadObjects({ file, metadata, compressors, parsers, utf8: false });
+const records = await parquetReadObjects({ file, metadata, compressors, parsers, onPage, utf8: false });
 const rows = records.map((record) => names.map((name, at) => toJson(record[name], singles[at] === true)));
 const textLength = MOST_BYTES - room;
 allow(allowanceFor(file.byteLength + bytes + textLength, values));
@@ -61,15 +69,14 @@ function allowanceFor(bytes: number, values: number): Allowance {
   };
 }
 
-function declaredSize({ row_groups: groups }: FileMetaData): { bytes: number; values: number } {
-  const size = { bytes: 0, values: 0 };
-  for (const { columns, num_rows: rows } of groups) {
-    for (const { meta_data: chunk } of columns) {
-      size.bytes += Math.max(0, Number(chunk?.total_uncompressed_size) || 0);
-      size.values += Math.max(0, Number(chunk?.num_values) || 0, Number(rows) || 0);
-    }
-  }
-  return size;
+/** Until the last page is decoded, the stated size is only a claim. So each page is given room for the next alone. */
+function onPage({ rowStart, rowEnd }: SubColumnData): void {
+  cellsLeft -= rowEnd - rowStart;
+  allow(cellsLeft > 0 ? oneStepOf(whole) : whole);
+}
+
+function oneStepOf({ bytes, cpuSeconds }: Allowance): Allowance {
+  return { bytes: Math.min(bytes, process.memoryUsage.rss() + STEP_BYTES + 4 * file.byteLength), cpuSeconds };
 }
 
 function holdsFloats({ element, children }: SchemaTree): boolean {

@@ -6,14 +6,25 @@ import { childEnvironment } from '../../database-url.ts';
 import { type NumberedRecord, recordTable } from '../parse-records.ts';
 import { requireJson } from '../require-json.ts';
 import type { Table } from '../table.ts';
-import { MOST_BYTES, TOO_LARGE } from './limits.ts';
+import { MOST_BYTES, MOST_FOOTER_BYTES, TOO_LARGE } from './limits.ts';
 
 /**
  * The decoder trusts every count in a file, down to each run within a page, and a process cannot catch its own
  * running out of memory. So another process decodes.
  */
 export async function parseParquet(bytes: Uint8Array, name: string): Promise<Table> {
+  refuseLongFooter(bytes, name);
   return recordTable(name, 'item', recordsIn(await decoded(bytes, name), name));
+}
+
+/** A file ends with its footer's length and `PAR1`. */
+function refuseLongFooter(bytes: Uint8Array, place: string): void {
+  const tail = Buffer.from(bytes.subarray(-8));
+  if (tail.toString('latin1', 4) === 'PAR1' && tail.readUInt32LE() > MOST_FOOTER_BYTES)
+    throw new UsageError('Its footer is over 16 MB, so it may be damaged.', {
+      place,
+      remedy: 'Export it again with larger row groups, or save it as JSON lines.',
+    });
 }
 
 function decoded(bytes: Uint8Array, place: string): Promise<Buffer> {
