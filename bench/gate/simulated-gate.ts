@@ -99,7 +99,8 @@ export function simulatedGate(
       approvals: { overrulings: [], waivers: [] },
       standing: [],
     };
-    for (let work = nextWork(input); work.length > 0; work = nextWork(input)) work.forEach(perform);
+    for (let work = nextWork(input); work.length > 0; work = nextWork(input))
+      for (const item of work) perform(item);
 
     const { verdict, reasons } = decide(input);
     const taken = (side: Side) => cases.reduce((sum, testCase) => sum + testCase[side].length, 0);

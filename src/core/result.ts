@@ -76,6 +76,11 @@ export interface Work extends SampleKey {
   rejudge?: { criterion: number; times: number }[];
 }
 
+/** The work to do before the rules are asked again. It may be made as it is read, so read it once. */
+export interface Round extends Iterable<Work> {
+  length: number;
+}
+
 /** A confirmed critical failure. It stands for that version of the candidate until an expert overrules it. */
 export interface StandingFailure extends Omit<SampleKey, 'side'> {
   run: string;

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import type { LedgerSuite } from '../core/ledger.ts';
 import { repeatedly } from '../core/repeatedly.ts';
-import type { Side, Work } from '../core/result.ts';
-import type { Run } from '../core/run.ts';
+import type { Round, Side, Work } from '../core/result.ts';
+import { calledSides, type Run } from '../core/run.ts';
 import { HEARTBEAT_MS, updateRun } from '../store/runs.ts';
 import { Allowance, type Caps, type Stop } from './allowance.ts';
 import { CaseIndex } from './case-index.ts';
@@ -28,11 +28,11 @@ export interface Execution {
   caps: Caps;
 }
 
-/** Performs round after round of work until `nextWork` asks for none, or something stops the run. It empties each list. */
+/** Performs round after round of work until `nextWork` asks for none, or something stops the run. */
 export async function execute(
   workspace: Workspace,
   execution: Execution,
-  nextWork: () => Work[],
+  nextWork: () => Round,
   cases = new CaseIndex(execution),
 ): Promise<Stop | undefined> {
   const { store, onProgress } = workspace;
@@ -63,7 +63,7 @@ export async function execute(
       progress.total = progress.done + round.length;
       report();
       stop = await runPool<Work, Stop>({
-        items: drained(interleaved(round)),
+        items: calledSides(run.plan).length > 1 ? shuffled(round) : round,
         get concurrency() {
           return crew.concurrency;
         },
@@ -97,17 +97,9 @@ export async function execute(
   return stop;
 }
 
-/** Empties the list as it goes, so that finished work makes room for its results. */
-function* drained(round: Work[]): Generator<Work> {
-  round.reverse();
-  for (let work = round.pop(); work; work = round.pop()) yield work;
-}
-
-/** In random order when there are two sides, so that a provider's bad minute falls on both alike. */
-function interleaved(round: Work[]): Work[] {
-  if (round.every(({ side }) => side === 'candidate')) return round;
-  return round
-    .map((work) => ({ work, rank: Math.random() }))
+/** For a run with two sides, so that a provider's bad minute falls on both alike. */
+function shuffled(round: Round): Work[] {
+  return Array.from(round, (work) => ({ work, rank: Math.random() }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ work }) => work);
 }

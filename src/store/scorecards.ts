@@ -7,24 +7,27 @@ export type ScorecardPart = Tables['scorecards']['part'];
 /** SQLite copies a value twice to write it, and the process keeps that room. */
 const PIECE_BYTES = 2 ** 19;
 
+/** Stores `stretches` as one run of bytes, which need never be in memory whole. */
 export function saveScorecardPart(
   store: Store,
   run: string,
   suite: string,
   part: ScorecardPart,
-  whole: Buffer,
+  stretches: Iterable<Buffer>,
 ): Promise<void> {
   const key = { run, suite, part };
-  const pieces = Math.max(1, Math.ceil(whole.length / PIECE_BYTES));
   return inTransaction(store, async (transaction) => {
-    for (let piece = 0; piece < pieces; piece++) {
-      const body = whole.subarray(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES);
-      await putRows(transaction, 'scorecards', ['run', 'suite', 'part', 'piece'], [{ ...key, piece, body }]);
+    let piece = 0;
+    for (const stretch of stretches) {
+      for (let start = 0; start === 0 || start < stretch.length; start += PIECE_BYTES) {
+        const row = { ...key, piece: piece++, body: stretch.subarray(start, start + PIECE_BYTES) };
+        await putRows(transaction, 'scorecards', ['run', 'suite', 'part', 'piece'], [row]);
+      }
     }
     await transaction.db
       .deleteFrom('scorecards')
       .where(({ and }) => and(key))
-      .where('piece', '>=', pieces)
+      .where('piece', '>=', piece)
       .execute();
   });
 }

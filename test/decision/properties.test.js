@@ -89,7 +89,7 @@ test('a run stopped part-way through rounds does not pass, and resumes to the sa
     const unbroken = decide(finish(world()).input);
     const input = world();
     for (const stride of strides) {
-      const work = nextWork(input);
+      const work = [...nextWork(input)];
       if (work.length > 0)
         expect(['inconclusive', unbroken.verdict === 'block' && 'block']).toContain(decide(input).verdict);
       for (const item of work.filter((_, index) => index % stride > 0)) perform(input.suites, item);

@@ -73,7 +73,7 @@ export function perform([suite], { caseId, side, sample, criteria, rejudge = [] 
 /** Does all the work that the gate asks for. The decision comes with its input and the rounds of work. */
 export function finish(input) {
   const rounds = [];
-  for (let work = nextWork(input); work.length > 0; work = nextWork(input)) {
+  for (let work = [...nextWork(input)]; work.length > 0; work = [...nextWork(input)]) {
     if (rounds.push(work) > 20) throw new Error('The gate keeps asking for work.');
     for (const item of work) perform(input.suites, item);
   }

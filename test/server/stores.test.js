@@ -5,6 +5,9 @@ import { nextWork } from '../../src/gate/decision/decide.ts';
 import { gateInputFor } from '../../src/gate/gate-input-for.ts';
 import { prepare } from '../../src/gate/prepare.ts';
 import { execute } from '../../src/runs/execute.ts';
+import { measuresOf } from '../../src/runs/scorecard/measures.ts';
+import { readScorecards } from '../../src/runs/scorecard/read.ts';
+import { closeScorecards, openScorecards } from '../../src/runs/scorecard/write.ts';
 import { startRun } from '../../src/runs/start-run.ts';
 import { withWorkspace } from '../../src/runs/workspace.ts';
 import { createApi } from '../../src/server/create-api.ts';
@@ -82,5 +85,29 @@ describeStores('the pages', (newStore) => {
         { seed: 4, numRuns: 40 },
       );
     });
+  });
+});
+
+describeStores('a run of thousands of cases', (newStore) => {
+  test('keeps each id, hash and measure in its own row of the scorecard', async () => {
+    const ledger = Array.from({ length: 4001 }, (_, index) => ({
+      id: `case ${index}`,
+      hash: `hash ${index}`,
+      category: 'all',
+      segments: {},
+      criteria: [],
+      candidate: [{ marks: '', digest: 'd', latencyMs: index }],
+      baseline: [],
+    }));
+    const suite = { name: 'main', criteria: [], budgets: {} };
+    const run = { id: 'run', plan: { repeats: 1, suites: [suite] } };
+    const store = await (await newStore())();
+    await openScorecards(store, run, [{ ...suite, cases: ledger }]);
+    await closeScorecards(store, run, [{ ...suite, cases: ledger }]);
+
+    const [scorecard] = await readScorecards(store, run);
+    expect(await scorecard.read('ids')).toEqual(ledger.map(({ id }) => id));
+    expect(await scorecard.read('hashes')).toEqual(ledger.map(({ hash }) => hash));
+    expect(await scorecard.measures('candidate')).toEqual(measuresOf(ledger, 'candidate', 1));
   });
 });

@@ -64,7 +64,7 @@ describeStores('the store', (newStore) => {
     const store = await openNew();
     for (const size of [1_200_001, 2 ** 19, 3, 0]) {
       const body = randomBytes(size);
-      await saveScorecardPart(store, 'run', 'main', 'hashes', body);
+      await saveScorecardPart(store, 'run', 'main', 'hashes', [body.subarray(0, 2), body.subarray(2)]);
       expect(body.equals(await readScorecardPart(store, 'run', 'main', 'hashes'))).toBe(true);
     }
     expect(await readScorecardPart(store, 'run', 'main', 'ids')).toBeUndefined();

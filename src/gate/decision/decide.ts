@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Decision, Reason } from '../../core/decision.ts';
-import type { StandingFailure, Work } from '../../core/result.ts';
+import type { Round, StandingFailure } from '../../core/result.ts';
 import { budgetReasons } from './budgets.ts';
 import { cellsOf } from './cells.ts';
 import { type Comparison, comparisonsOf } from './comparisons.ts';
@@ -13,7 +13,7 @@ import { Inquiry } from './inquiry.ts';
 import { knownFailingWarnings, mustPassReasons } from './must-pass.ts';
 import { overrulingWarnings } from './overruling-warnings.ts';
 import { regressionReasons } from './regressions.ts';
-import { screen, screeningReasons } from './screening.ts';
+import { screen, screeningReasons, screeningRound } from './screening.ts';
 import { summarize } from './summarize.ts';
 import { withReasons } from './with-reasons.ts';
 
@@ -37,12 +37,13 @@ export function decide(input: GateInput): Decision {
 }
 
 /** All of screening, and after it one round of confirmation at a time. Empty when there is nothing left to learn. */
-export function nextWork(input: GateInput): Work[] {
+export function nextWork(input: GateInput): Round {
+  const screening = screeningRound(input);
+  if (screening.length > 0 || input.mode !== 'gate') return screening;
   const inquiry = new Inquiry(input);
   screen(inquiry);
-  const screened = !inquiry.gaps.some(({ outstanding }) => outstanding);
-  if (screened && input.mode === 'gate') applyRules(inquiry, comparisonsOf(inquiry));
-  return inquiry.work();
+  applyRules(inquiry, comparisonsOf(inquiry));
+  return inquiry.takeWork();
 }
 
 /** This run's failed critical checks, and its judges' flags that re-judging or a person upheld. Never crashes. */

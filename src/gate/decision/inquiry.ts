@@ -78,8 +78,14 @@ export class Inquiry {
     gap.rejudge = [...(gap.rejudge ?? []), { criterion, times }];
   }
 
-  work(): Work[] {
-    return this.gaps.filter((gap) => gap.outstanding).map(workFor);
+  /** The work that would fill the gaps noted so far, which it then forgets. */
+  takeWork(): Work[] {
+    if (this.#indexed > 0) this.#gapsByCase.clear();
+    this.#indexed = 0;
+    return this.gaps
+      .splice(0)
+      .filter((gap) => gap.outstanding)
+      .map(workFor);
   }
 
   #gapAt(slot: Slot): Gap {

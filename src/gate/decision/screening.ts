@@ -1,19 +1,37 @@
 import type { Reason } from '../../core/decision.ts';
 import { type LedgerSuite, Mark } from '../../core/ledger.ts';
-import type { Side } from '../../core/result.ts';
+import type { Round, Side, Work } from '../../core/result.ts';
 import { count } from '../../core/words.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { GateInput } from './gate-input.ts';
+import { Inquiry, type Slot } from './inquiry.ts';
 import { commandsFor, oncePerCase } from './wording.ts';
 
 /** Calls for every planned result: each case under each of its criteria, gating or not. */
 export function screen(inquiry: Inquiry): void {
-  const { comparison, repeats } = inquiry.input;
+  for (const slot of screeningSlots(inquiry)) inquiry.needWhole(slot);
+}
+
+/** The work that `screen` would call for. As a list, it would be the high point of a large run's memory. */
+export function screeningRound(input: GateInput): Round {
+  function* work(): Generator<Work> {
+    const inquiry = new Inquiry(input);
+    for (const slot of screeningSlots(inquiry)) {
+      inquiry.needWhole(slot);
+      if (inquiry.gaps.length > 0) yield* inquiry.takeWork();
+    }
+  }
+  let length = 0;
+  for (const _ of work()) length++;
+  return { length, [Symbol.iterator]: work };
+}
+
+function* screeningSlots({ input: { comparison, repeats }, suites }: Inquiry): Generator<Slot> {
   const isCalled = comparison === 'live' || comparison === 'recorded';
-  for (const suite of inquiry.suites) {
+  for (const suite of suites) {
     const sides: Side[] = isCalled && !suite.uncompared ? ['candidate', 'baseline'] : ['candidate'];
     for (const testCase of suite.cases) {
       for (let sample = 0; sample < repeats; sample++) {
-        for (const side of sides) inquiry.needWhole({ suite, testCase, side, sample });
+        for (const side of sides) yield { suite, testCase, side, sample };
       }
     }
   }

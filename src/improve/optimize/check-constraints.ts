@@ -58,7 +58,7 @@ export function checkConstraints(
             ),
       ];
     });
-  return { broken: faults.find(Boolean), unknown: unknowns[0], work: inquiry.work() };
+  return { broken: faults.find(Boolean), unknown: unknowns[0], work: inquiry.takeWork() };
 }
 
 /** Undefined until it has been taken. Unlike in a gate, a crash of the current prompts stays a crash. */

@@ -169,7 +169,7 @@ export class Lab {
       const before = spent.cost;
       const maxCost = journal.caps.maxCost === undefined ? undefined : before + budget.costLeft;
       const caps = { maxCalls: spent.calls + callsLeft, maxCost };
-      const rounds = [[...batch]];
+      const rounds = [batch];
       const stop = await execute(this.workspace, { ...execution, caps }, () => rounds.pop() ?? []);
       journal.dearest = Math.max(journal.dearest, (spent.cost - before) / batch.length);
       await this.save();

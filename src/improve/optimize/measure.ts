@@ -53,10 +53,10 @@ export async function measure(lab: Lab, best: Trial, heldOut: Suite[], ending: E
   // Constraints come before the gate's own doubts, which are worth settling only for a diff that will be offered.
   function wanted() {
     const measured = gain();
-    if (!measured) return nextWork(input);
+    if (!measured) return [...nextWork(input)];
     const { broken, work } = constraints();
     if (broken || measured.lower <= 0) return [];
-    return work.length > 0 ? work : nextWork(input);
+    return work.length > 0 ? work : [...nextWork(input)];
   }
 
   let halt: Halt | undefined;

@@ -1,4 +1,5 @@
-import type { LedgerSuite } from '../../core/ledger.ts';
+import type { LedgerCase, LedgerSuite } from '../../core/ledger.ts';
+import type { Side } from '../../core/result.ts';
 import { calledSides, type Run } from '../../core/run.ts';
 import { withoutSecrets } from '../../project/without-secrets.ts';
 import {
@@ -7,21 +8,34 @@ import {
   type ScorecardPart,
   saveScorecardPart,
 } from '../../store/scorecards.ts';
-import type { Store } from '../../store/store.ts';
+import { batches, type Store } from '../../store/store.ts';
 import { packColumns } from './coded.ts';
 import { measuresOf, valuesOf } from './measures.ts';
 import { BETWEEN_IDENTITIES, marksOf, type Roster, rosterOf } from './parts.ts';
+
+const CASES_AT_ONCE = 2000;
 
 /** Records the planned cases, and drops the packed results that a resumed run is about to outdate. */
 export async function openScorecards(store: Store, { id }: Run, ledger: LedgerSuite[]): Promise<void> {
   await deleteScorecards(store, id);
   for (const { name, cases } of ledger) {
-    const ids = cases.map((testCase) => testCase.id);
-    const hashes = cases.map(({ hash }) => hash);
-    await savePart(store, id, name, 'ids', ids.join(BETWEEN_IDENTITIES));
-    await savePart(store, id, name, 'hashes', hashes.join(BETWEEN_IDENTITIES));
+    await saveScorecardPart(store, id, name, 'ids', identities(cases, 'id'));
+    await saveScorecardPart(store, id, name, 'hashes', identities(cases, 'hash'));
     await saveRoster(store, id, name, rosterOf(cases));
   }
+}
+
+function* identities(cases: LedgerCase[], key: 'id' | 'hash'): Generator<Buffer> {
+  let lead = '';
+  for (const batch of batches(cases, CASES_AT_ONCE)) {
+    yield Buffer.from(lead + batch.map((testCase) => testCase[key]).join(BETWEEN_IDENTITIES));
+    lead = BETWEEN_IDENTITIES;
+  }
+}
+
+function* packedMeasures(cases: LedgerCase[], side: Side, repeats: number): Generator<Buffer> {
+  for (const batch of batches(cases, CASES_AT_ONCE))
+    yield Buffer.from(measuresOf(batch, side, repeats).buffer);
 }
 
 export function saveRoster(store: Store, run: string, suite: string, roster: Roster): Promise<void> {
@@ -32,12 +46,13 @@ export function saveRoster(store: Store, run: string, suite: string, roster: Ros
 export async function closeScorecards(store: Store, { id, plan }: Run, ledger: LedgerSuite[]): Promise<void> {
   for (const { name, cases, criteria } of ledger) {
     for (const side of calledSides(plan)) {
-      const { buffer } = measuresOf(cases, side, plan.repeats);
-      await saveScorecardPart(store, id, name, `${side}-measures`, Buffer.from(buffer));
+      await saveScorecardPart(store, id, name, `${side}-measures`, packedMeasures(cases, side, plan.repeats));
       for (const [position, { measures }] of criteria.entries()) {
         const values = measures && valuesOf(cases, side, plan.repeats, position);
         if (values)
-          await saveScorecardPart(store, id, name, `${side}-values-${position}`, Buffer.from(values.buffer));
+          await saveScorecardPart(store, id, name, `${side}-values-${position}`, [
+            Buffer.from(values.buffer),
+          ]);
       }
     }
     // Last, since a reader takes it for the sign that the rest is there.
@@ -60,7 +75,7 @@ export async function blankValues(
       if (!bytes) continue;
       const values = new Float64Array(bytes.buffer);
       for (const row of rows) values.fill(Number.NaN, row * plan.repeats, (row + 1) * plan.repeats);
-      await saveScorecardPart(store, id, suite, part, Buffer.from(values.buffer));
+      await saveScorecardPart(store, id, suite, part, [Buffer.from(values.buffer)]);
     }
   }
 }
@@ -72,5 +87,5 @@ function savePart(
   part: ScorecardPart,
   text: string,
 ): Promise<void> {
-  return saveScorecardPart(store, run, suite, part, Buffer.from(text));
+  return saveScorecardPart(store, run, suite, part, [Buffer.from(text)]);
 }
