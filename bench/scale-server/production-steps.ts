@@ -56,6 +56,7 @@ export const PRODUCTION_STEPS = [
     ({ acknowledged }) => acknowledged,
   ),
   route('topics', 'grows', {}, ({ map }) => map?.topics),
+  route('untestedTopics', 'grows', {}),
   route('sendToReview', 'flat', (scene, round) => ({ id: failed(scene, round) })),
   route(
     'promote',

@@ -17,7 +17,7 @@ export const WHO_MAY = [
     'Read production',
     `${STAFF} auditor`,
     `conversations conversationSummaries conversationDetail conversationChoices ingestion topics alerts
-     monitorStatus productionActivity productionCriteria productionSegments productionTags`,
+     monitorStatus productionActivity productionCriteria productionSegments productionTags untestedTopics`,
   ],
   [
     'Read criteria and judges',

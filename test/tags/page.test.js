@@ -4,7 +4,7 @@ import { region, see, serve } from '../web/support.js';
 import { LOG, topicsProject } from './support.js';
 
 describeWithBrowser('the Topics page', () => {
-  test('it shows what the command found: uncovered topics first, their map, and proposed tags', async () => {
+  test('it shows what the command found: uncovered topics first, their map, and proposed tags. Its tab reads none', async () => {
     const { project } = await topicsProject({ tags: { taxonomy: 'tags.yaml' } });
     project.write({ 'log.json': JSON.stringify(LOG) });
     await project.cli(['import', 'log.json']);
@@ -17,9 +17,17 @@ describeWithBrowser('the Topics page', () => {
 
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
-    const page = await openPage(browser, (await serve(project))('/production/topics'));
+    const page = await openPage(browser, (await serve(project))('/production/alerts'));
+    const reads = async () =>
+      (await page.evaluate(async () => (await fetch('/api/audit?action=read')).json())).items;
+    const tab = page.getByRole('link', { name: /^Topics/ });
+    await see(tab, /2 untested/);
+    expect(await reads()).toEqual([]);
+
+    await tab.click();
     const uncovered = region(page, '2 topics with no test case');
     await see(uncovered, /About pills.*12 conversations from 12 patients.*About travel/);
+    expect(await reads()).toMatchObject([{ about: { route: 'topics' } }]);
     await see(region(page, '1 other topic'), /About sleep.*1 test case/);
     expect(await page.locator('.points circle').count()).toBe(36);
     await page.getByRole('button', { name: /About travel/ }).press('Enter');

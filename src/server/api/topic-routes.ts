@@ -48,4 +48,12 @@ export const topicRoutes = {
       proposal: z.string().optional().describe('For the tag `other`: YAML to paste into the taxonomy.'),
     }),
   },
+  untestedTopics: {
+    method: 'get',
+    path: '/api/topics/untested',
+    allow: READERS,
+    summary: 'How many of the topics among all conversations have no test case',
+    input: z.strictObject({}),
+    response: z.object({ total: z.int() }),
+  },
 } as const satisfies Record<string, Route>;

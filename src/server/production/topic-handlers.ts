@@ -13,4 +13,9 @@ export const topicHandlers: Handlers<typeof topicRoutes> = {
     const map = await readTopics(workspace, search);
     return { map, tags, proposal: await proposalFor(workspace.project, map) };
   },
+
+  async untestedTopics(workspace, _, caller) {
+    const { map } = await topicHandlers.topics(workspace, {}, caller);
+    return { total: map?.topics.filter(({ cases }) => cases === 0).length ?? 0 };
+  },
 };

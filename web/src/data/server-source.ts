@@ -51,6 +51,7 @@ const PATHS = {
   exportBacklog: '/api/triage/export',
   promote: '/api/production/conversations/{conversation}/case',
   topics: '/api/topics',
+  untestedTopics: '/api/topics/untested',
   coverage: '/api/coverage',
   draftCases: '/api/drafts',
   decideDraft: '/api/drafts/{id}/decision',

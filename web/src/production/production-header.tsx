@@ -4,7 +4,7 @@ import { SectionHeader } from '../shell/section-header.tsx';
 
 export function ProductionHeader({ tab, children }: { tab: string; children?: ReactNode }) {
   const open = useApi('alerts', { state: 'open', limit: 1 }).data?.total ?? 0;
-  const untested = useApi('topics', {}).data?.map?.topics.filter(({ cases }) => cases === 0).length ?? 0;
+  const untested = useApi('untestedTopics', {}).data?.total ?? 0;
   return (
     <SectionHeader
       title="Production"
