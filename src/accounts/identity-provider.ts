@@ -84,8 +84,10 @@ export class IdentityProvider {
   #fail(error: unknown): never {
     const code = error instanceof oidc.ResponseBodyError ? error.error : undefined;
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause.message : undefined;
-    const why = [messageOf(error), code, cause].filter(Boolean).join(': ');
-    this.#onProblem(`A sign-in through ${this.#settings.issuer} failed: ${why}.`);
+    const why = [messageOf(error), code, cause].filter(Boolean).join(': ').replace(/\.$/, '');
+    const remedy =
+      code === 'invalid_client' ? ' Check accounts.oidc.clientId and COUNTERSIGN_OIDC_SECRET.' : '';
+    this.#onProblem(`A sign-in through ${this.#settings.issuer} failed: ${why}.${remedy}`);
     throw new SignInError('provider');
   }
 }

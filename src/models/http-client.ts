@@ -4,6 +4,7 @@ import { onAbort } from '../core/abort.ts';
 import { DeadlineError, messageOf, UnavailableError } from '../core/errors.ts';
 
 const MOST_RESPONSE_MIB = 32;
+const UNKNOWN_AUTHORITY = /SELF_SIGNED_CERT|UNABLE_TO_VERIFY_LEAF|UNABLE_TO_GET_ISSUER_CERT/;
 
 export type HttpHeaders = Record<string, string | string[] | undefined>;
 
@@ -117,11 +118,17 @@ function exchange(dispatcher: Dispatcher, request: HttpRequest): Promise<HttpRes
           resolve({ status, headers: responseHeaders, body: Buffer.concat(chunks, size) });
         },
         onResponseError(_, error) {
-          // A refusal on every address of a host has a code but no message.
-          const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
-          fail(new UnavailableError(`The connection to ${url.host} failed (${cause}).`));
+          fail(new UnavailableError(`The connection to ${url.host} failed (${causeOf(error)}).`));
         },
       },
     );
   });
+}
+
+function causeOf(error: NodeJS.ErrnoException): string {
+  const { code = '' } = error;
+  if (UNKNOWN_AUTHORITY.test(code))
+    return 'its certificate is not trusted; for a private authority, set NODE_EXTRA_CA_CERTS to that authority’s certificate file';
+  // A refusal on every address of a host has a code but no message.
+  return messageOf(error) || code;
 }

@@ -63,6 +63,11 @@ test('a team’s server is set up by commands, and answers over TLS to its publi
 
   const server = await startServe(project, { args, env, ca: project.read('cert.pem') });
   expect(server.url).toBe(`${PUBLIC}/`);
+  const untrusting = {
+    COUNTERSIGN_SERVER_URL: `https://127.0.0.1:${server.port}`,
+    COUNTERSIGN_SERVER_TOKEN: secret,
+  };
+  expect((await project.cli(['pull'], untrusting)).stderr).toContain('NODE_EXTRA_CA_CERTS');
   const own = {
     host: 'countersign.example.org',
     origin: PUBLIC,

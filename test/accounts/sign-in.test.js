@@ -81,6 +81,23 @@ describeWithBrowser('signing in', () => {
   });
   afterAll(() => browser.close());
 
+  test('the log names the secret that a provider wants', async () => {
+    const { issuer, serve } = await startProvider();
+    const accounts = { oidc: { issuer, clientId: 'countersign' } };
+    const project = createProject({ ...FILES, 'countersign.yaml': { ...CONFIG, accounts } });
+    const invitation = await firstInvitation(project);
+    const server = await startServe(project);
+    serve(new URL('/auth/callback', server.url).href);
+    const page = await openPage(browser, new URL(invitation, server.url).href, {
+      elsewhere: issuer,
+      refusals: true,
+    });
+    await page.getByRole('button', { name: 'Join with' }).click();
+    await page.locator('[name=account]').fill('admin');
+    await page.keyboard.press('Enter');
+    await eventually(() => server.output.stderr).toMatch(/invalid_client.*COUNTERSIGN_OIDC_SECRET/);
+  });
+
   test('through an OpenID provider, whose accounts have no role until they are invited', async () => {
     const { issuer, serve } = await startProvider();
     const accounts = { oidc: { issuer, clientId: 'countersign' } };

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -83,6 +84,18 @@ export const graph = new StateGraph(MessagesAnnotation)
   expect(ollama.requests[0].body.model).toBe('medium:8b');
 });
 
+test('what a Python graph’s server keeps stays out of git, wherever the project is started', async () => {
+  const project = createProject({
+    'langgraph.json': JSON.stringify({ graphs: { coach: './coach.py:graph' } }),
+    '.langgraph_api/checkpoint.pckl': 'what a patient said',
+  });
+  for (const folder of ['first', 'second'])
+    expect((await project.cli(['init', '--config', folder], bare(project))).code).toBe(0);
+  const git = (...args) => execFileSync('git', args, { cwd: project.directory, encoding: 'utf8' });
+  git('init', '-q');
+  expect(git('status', '--porcelain')).toBe('?? first/\n?? langgraph.json\n?? second/\n');
+});
+
 test('init notices a Python graph and a key, and refuses a langgraph.json that it cannot read', async () => {
   const project = createProject({
     'py/langgraph.json': `\ufeff${JSON.stringify({ graphs: { 'my coach': './coach.py:graph', other: 'pkg.graphs:make' } })}`,
@@ -97,6 +110,7 @@ test('init notices a Python graph and a key, and refuses a langgraph.json that i
       other: { assistant: 'other' },
     },
   });
+  expect(project.read('py/.langgraph_api/.gitignore')).toBe('*\n');
   await expect(startProject(project.path('bad'))).rejects.toThrow(/langgraph.json: This is not JSON/);
 });
 

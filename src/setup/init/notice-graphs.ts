@@ -23,11 +23,13 @@ const manifestSchema = z.object({
 export interface NoticedGraphs extends Noticed {
   /** Each as a line of YAML. */
   targets: string[];
+  /** To write, by path from the project's folder. */
+  files: Record<string, string>;
 }
 
 /** A target for each graph of the langgraph.json in the project's folder, or else in the working one. */
 export async function noticeGraphs(directory: string): Promise<NoticedGraphs> {
-  const found: NoticedGraphs = { targets: [], noticed: [], next: [] };
+  const found: NoticedGraphs = { targets: [], files: {}, noticed: [], next: [] };
   const file = [directory, process.cwd()].map((folder) => join(folder, 'langgraph.json')).find(existsSync);
   if (!file) return found;
   const manifest = manifestSchema.safeParse(parseJson(await readText(file, MOST_MEGABYTES))).data;
@@ -58,6 +60,9 @@ export async function noticeGraphs(directory: string): Promise<NoticedGraphs> {
     found.next.push(...environmentStep(manifest?.env, dirname(file)));
   }
   if (served.length > 0) {
+    // `langgraph dev` keeps messages there, even of deleted threads, and `git add -A` would commit them.
+    const ignore = join(dirname(file), '.langgraph_api/.gitignore');
+    if (!existsSync(ignore)) found.files[relativePath(directory, ignore)] = '*\n';
     found.noticed.push(
       `A Python LangGraph project. These graphs are targets, at ${DEV_SERVER}: ${listOf(served)}.`,
     );

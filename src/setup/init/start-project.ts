@@ -60,6 +60,7 @@ async function startNew(directory: string, packs: Pack[]): Promise<Started> {
   const plan = await planPacks(packs, model.spec ? ['judge', 'patient'] : [], schemas);
   const files = {
     ...starterFiles(basename(directory) || 'project', model.spec, graphs.targets, schemas),
+    ...graphs.files,
     ...plan.files,
     ...schemas.files,
   };
