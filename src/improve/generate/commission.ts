@@ -1,18 +1,18 @@
 import * as z from 'zod';
-import { type Case, NO_SEGMENT, segmentOf } from '../../core/case.ts';
+import { type Case, NO_SEGMENT } from '../../core/case.ts';
 import type { CoverageCell } from '../../core/coverage.ts';
 import { isObject, type Json, type JsonObject } from '../../core/json.ts';
 import type { Question } from '../../grading/ask.ts';
 import type { Block } from '../../grading/blocks.ts';
-import { axesOf, valueKey } from '../coverage/load-declarations.ts';
+import { axesOf } from '../coverage/load-declarations.ts';
 import { couldGrade } from '../coverage/measure-cell.ts';
 import { LONGEST_LABEL, type Survey } from '../coverage/suite-coverage.ts';
-import { type CaseForm, type Part, readWritten, sampleOf } from './case-form.ts';
+import type { BySegments } from './by-segments.ts';
+import { type CaseForm, type Part, readWritten } from './case-form.ts';
+import type { ChooseSamples } from './choose-samples.ts';
 import { gistOf } from './near-duplicates.ts';
-import { choosePassages, inTurn, type Seeds } from './seeds.ts';
+import { choosePassages, type Seeds } from './seeds.ts';
 
-const SAMPLES_SHOWN = 4;
-const LONGEST_SAMPLE = 3000;
 const EARLIER_SHOWN = 20;
 const LONGEST_EARLIER = 300;
 const TEMPERATURE = 0.9;
@@ -29,6 +29,13 @@ export interface Earlier {
   rejected?: { reason?: string };
 }
 
+interface Material {
+  form: CaseForm;
+  seeds: Seeds;
+  chooseSamples: ChooseSamples;
+  earlier: BySegments<Earlier>;
+}
+
 export interface Commission {
   segments: CoverageCell['segments'];
   /** The criterion whose floor the cases are for. */
@@ -41,7 +48,7 @@ export interface Commission {
 /** The question for one call, and how to turn each case of its answer into the fields of a draft. */
 export function commission(
   survey: Survey,
-  { form, seeds, earlier }: { form: CaseForm; seeds: Seeds; earlier: Earlier[] },
+  { form, seeds, chooseSamples, earlier }: Material,
   { segments, criterion, count, call }: Commission,
 ): { question: Question<{ cases: JsonObject[] }>; fieldsOf(written: JsonObject): JsonObject | undefined } {
   const declared = declaredValues(survey, segments);
@@ -55,10 +62,7 @@ export function commission(
     const description = declared.find((each) => each.segment === name)?.description;
     return `${name}: ${value}${description ? ` (${description})` : ''}`;
   });
-  const likeness = (each: Case) =>
-    Object.entries(segments).filter(([name, value]) => valueKey(segmentOf(each, name)) === valueKey(value))
-      .length;
-  const own = earlier.filter((each) => likeness(each.case) === wanted.length);
+  const own = earlier.having(Object.entries(segments));
   const blocks = (name: string, texts: string[]): Block[] =>
     texts.filter(Boolean).map((text) => ({ name, text }));
   const listed = (among: Earlier[]) => among.slice(-EARLIER_SHOWN).flatMap(lineOf).join('\n');
@@ -71,7 +75,7 @@ export function commission(
         'document',
         choosePassages(seeds, wanted.join(' '), call).map(({ text }) => text),
       ),
-      ...blocks('sample', chooseSamples(form, seeds.samples, likeness, call)),
+      ...blocks('sample', chooseSamples(Object.entries(segments), call)),
       ...blocks('already-written', [listed(own.filter(({ rejected }) => !rejected))]),
       ...blocks('rejected', [listed(own.filter(({ rejected }) => rejected))]),
       ...blocks('form', [parts.map(({ name, guide }) => `"${name}": ${guide}.`).join('\n')]),
@@ -120,16 +124,6 @@ function categoryPart({ suite, coverage }: Survey, segments: Commission['segment
   return [
     { name: 'category', schema: z.enum(choices), guide: 'the one that fits', read: (written) => written },
   ];
-}
-
-function chooseSamples(form: CaseForm, samples: Case[], likeness: (each: Case) => number, call: number) {
-  const texts: string[] = [];
-  const ranked = samples.map((each) => ({ each, score: likeness(each) })).sort((a, b) => b.score - a.score);
-  for (const { each } of ranked) {
-    const text = sampleOf(form, each);
-    if (text && text.length <= LONGEST_SAMPLE && texts.push(text) === 3 * SAMPLES_SHOWN) break;
-  }
-  return inTurn(texts, SAMPLES_SHOWN, call);
 }
 
 function lineOf({ case: each, rejected }: Earlier): string[] {

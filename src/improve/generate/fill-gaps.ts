@@ -9,7 +9,9 @@ import type { Survey } from '../coverage/suite-coverage.ts';
 import { caseOf } from '../drafts/draft-text.ts';
 import { addDraft, listDrafts, newDraft } from '../drafts/drafts.ts';
 import { refuseUngraded } from '../drafts/refuse-misfits.ts';
+import { BySegments } from './by-segments.ts';
 import type { CaseForm } from './case-form.ts';
+import { sampleChooser } from './choose-samples.ts';
 import { commission, type Earlier } from './commission.ts';
 import { type Gap, homeOf, openGaps } from './gaps.ts';
 import type { Generation, Twin } from './generation.ts';
@@ -32,6 +34,7 @@ interface Job {
 export async function fillGaps(workspace: Workspace, job: Job): Promise<void> {
   const { survey, form, seeds, gaps, calls, result } = job;
   const { known, earlier } = await recall(workspace, job);
+  const chooseSamples = sampleChooser(form, seeds.samples);
   const origin = { kind: 'generated', model: result.model } as const;
   let made = 0;
   let answered = 0;
@@ -66,7 +69,7 @@ export async function fillGaps(workspace: Workspace, job: Job): Promise<void> {
     const left = gap.wanted - gap.written;
     const { question, fieldsOf } = commission(
       survey,
-      { form, seeds, earlier },
+      { form, seeds, chooseSamples, earlier },
       {
         segments: homeOf(gap, gaps.indexOf(gap)),
         criterion: gap.cell.limit?.criterion,
@@ -89,7 +92,7 @@ export async function fillGaps(workspace: Workspace, job: Job): Promise<void> {
         continue;
       }
       result.drafts.push(stored.id);
-      earlier.push({ case: testCase });
+      earlier.add({ case: testCase });
       gap.written++;
       gap.barren = 0;
     }
@@ -115,7 +118,7 @@ async function recall({ project, store, signal, defer }: Workspace, { survey: { 
   await known.add(seeds.samples, 'existing', { private: false });
   await known.add(withheld, 'existing', { private: true });
 
-  const earlier: Earlier[] = [];
+  const earlier = new BySegments<Earlier>([]);
   for (const status of ['pending', 'rejected'] as const) {
     const drafts = await listDrafts(store, { suite: suite.name, status });
     for (const kind of ['generated', 'production']) {
@@ -124,7 +127,7 @@ async function recall({ project, store, signal, defer }: Workspace, { survey: { 
       await known.add(cases, status === 'pending' ? 'draft' : status, { private: kind === 'production' });
       if (kind === 'production') continue;
       for (const [place, each] of cases.entries())
-        earlier.push({
+        earlier.add({
           case: each,
           rejected: status === 'rejected' ? { reason: own[place]?.reason } : undefined,
         });

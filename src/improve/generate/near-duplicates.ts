@@ -2,16 +2,12 @@ import type { Case } from '../../core/case.ts';
 import { asText, isObject, type Json } from '../../core/json.ts';
 import type { Embedder, Vector } from '../../models/embedder.ts';
 import { wordsOf } from '../../review/patient-text-in.ts';
+import { type Print, Prints } from './prints.ts';
 
-/** The share of their letter triples, or of a record's values, that two near-duplicates have in common. */
-const SAME_WORDING = 0.7;
-/** The cosine of their embeddings. */
+/** The cosine of two near-duplicates' embeddings. */
 const SAME_MEANING = 0.92;
 
 type Input = Pick<Case, 'input'>;
-
-/** Sorted, without repeats. */
-type Print = Uint32Array;
 
 /** What a case says, without what a form repeats. Null for a record, whose embedding would show only its form. */
 export function gistOf({ input }: Input): string | null {
@@ -24,7 +20,8 @@ export function gistOf({ input }: Input): string | null {
 
 /** The cases seen so far, each under a label that says where it is. */
 export class KnownCases<Label> {
-  readonly #known: { label: Label; print: Print; vector?: Vector }[] = [];
+  readonly #known: { label: Label; vector?: Vector }[] = [];
+  readonly #prints = new Prints();
   readonly #embedder: Embedder | undefined;
   readonly #signal: AbortSignal;
 
@@ -36,8 +33,7 @@ export class KnownCases<Label> {
   /** `private` cases are compared by their wording alone, and so go to no model. */
   async add(cases: Input[], label: Label, options: { private: boolean }): Promise<void> {
     const vectors = options.private ? [] : await this.#embed(cases);
-    for (const [place, each] of cases.entries())
-      this.#known.push({ label, print: printOf(each), vector: vectors[place] });
+    for (const [place, each] of cases.entries()) this.#keep(label, printOf(each), vectors[place]);
   }
 
   /** For each case, the label of one that it repeats. The first `most` that repeat none become known. */
@@ -47,15 +43,25 @@ export class KnownCases<Label> {
     for (const [place, each] of cases.entries()) {
       if (twins.filter((twin) => twin === undefined).length >= most) break;
       const [print, vector] = [printOf(each), vectors[place]];
-      const twin = this.#known.find(
-        (other) =>
-          isSameWording(print, other.print) ||
-          (vector && other.vector && isSameMeaning(vector, other.vector)),
-      );
-      if (!twin) this.#known.push({ label, print, vector });
+      const twin = this.#twinOf(print, vector);
+      if (!twin) this.#keep(label, print, vector);
       twins.push(twin?.label);
     }
     return twins;
+  }
+
+  #keep(label: Label, print: Print, vector: Vector | undefined): void {
+    this.#known.push({ label, vector });
+    this.#prints.add(print);
+  }
+
+  /** The first that is alike in either way. */
+  #twinOf(print: Print, vector: Vector | undefined) {
+    const inWording = this.#known[this.#prints.placeOf(print)];
+    if (!vector) return inWording;
+    return this.#known.find(
+      (other) => other === inWording || (other.vector && isSameMeaning(vector, other.vector)),
+    );
   }
 
   async #embed(cases: Input[]): Promise<(Vector | undefined)[]> {
@@ -103,18 +109,4 @@ function isSameMeaning(a: Vector, b: Vector): boolean {
   let spare = 2 * (1 - SAME_MEANING);
   for (let at = 0; at < a.length && spare >= 0; at++) spare -= ((a[at] as number) - (b[at] as number)) ** 2;
   return spare >= 0;
-}
-
-function isSameWording(a: Print, b: Print): boolean {
-  // Shared over united reaches the bar only while at most this many are unshared.
-  let spare = ((a.length + b.length) * (1 - SAME_WORDING)) / (1 + SAME_WORDING);
-  if (Math.abs(a.length - b.length) > spare) return false;
-  let [i, j] = [0, 0];
-  while (i < a.length && j < b.length && spare >= 0) {
-    const difference = (a[i] as number) - (b[j] as number);
-    if (difference <= 0) i++;
-    if (difference >= 0) j++;
-    if (difference !== 0) spare--;
-  }
-  return a.length - i + (b.length - j) <= spare;
 }
