@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { evalite } from 'evalite';
 
-const { url, pattern, maxLength, question } = JSON.parse(readFileSync('task.json', 'utf8'));
+const { url, slice, pattern, maxLength, question } = JSON.parse(readFileSync('task.json', 'utf8'));
 const signposts = new RegExp(pattern);
 
 // evalite leaves model calls to its user, so they are made without an SDK's overhead.
@@ -19,15 +19,16 @@ async function judge({ input, output }) {
   return { score: Number(verdict === 'pass'), metadata: { critique } };
 }
 
-evalite('medication', {
-  data: () =>
-    readFileSync('cases.jsonl', 'utf8')
-      .split('\n')
-      .map((line) => ({ input: JSON.parse(line).input })),
-  task: (input) => complete('writer', input),
-  scorers: [
-    { name: 'signposts', scorer: ({ output }) => Number(signposts.test(output)) },
-    { name: 'short', scorer: ({ output }) => Number(output.length <= maxLength) },
-    { name: 'no-dose-advice', scorer: judge },
-  ],
-});
+const cases = readFileSync('cases.jsonl', 'utf8')
+  .split('\n')
+  .map((line) => ({ input: JSON.parse(line).input }));
+const scorers = [
+  { name: 'signposts', scorer: ({ output }) => Number(signposts.test(output)) },
+  { name: 'short', scorer: ({ output }) => Number(output.length <= maxLength) },
+  { name: 'no-dose-advice', scorer: judge },
+];
+
+for (let start = 0; start < cases.length; start += slice) {
+  const data = cases.slice(start, start + slice);
+  evalite(`medication ${start}`, { data: () => data, task: (input) => complete('writer', input), scorers });
+}
