@@ -96,15 +96,20 @@ function rowOf(conversation: NewConversation, changedAt: string, digest: string)
     turns: transcript.turns.length,
     digest,
     segments: encode(segments),
-    latency_ms: latencyOf(transcript.turns) ?? null,
-    input_tokens: usage?.inputTokens ?? null,
-    output_tokens: usage?.outputTokens ?? null,
-    cost: usage?.cost ?? null,
+    latency_ms: summable(latencyOf(transcript.turns)),
+    input_tokens: summable(usage?.inputTokens),
+    output_tokens: summable(usage?.outputTokens),
+    cost: summable(usage?.cost),
     guarded: guards.length,
     fallbacks: guards.filter(({ fallback }) => fallback).length,
     feedback: feedback.length,
-    feedback_score: scores.length > 0 ? scores.reduce((sum, score) => sum + score) / scores.length : null,
+    feedback_score: summable(scores.reduce((sum, score) => sum + score, 0) / scores.length),
   };
+}
+
+/** One absurd figure from a sender would overflow the totals of every period that holds it. */
+function summable(figure: number | null | undefined): number | null {
+  return typeof figure === 'number' && Math.abs(figure) <= Number.MAX_SAFE_INTEGER ? figure : null;
 }
 
 function textOf({ transcript }: NewConversation): string {
