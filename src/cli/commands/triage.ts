@@ -6,6 +6,7 @@ import { inWorkspace } from '../in-workspace.ts';
 import { type Invocation, perform, refuseInCi, refuseJsonExport } from '../perform.ts';
 import { presentItem, presentTriage } from '../present/triage.ts';
 import { printable } from '../terminal.ts';
+import { stopYoungGrowth } from '../tune-engine.ts';
 
 const loadBacklog = () => import('../../improve/triage/backlog.ts');
 
@@ -28,6 +29,7 @@ export function addTriage(program: Command): void {
         updating,
         inWorkspace(async (workspace, invocation) => {
           const { triage } = await import('../../improve/triage/triage.ts');
+          stopYoungGrowth();
           const triaged = await triage(workspace, options);
           return { ...triaged, items: await permitted(triaged.items, invocation) };
         }),
