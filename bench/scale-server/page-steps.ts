@@ -1,7 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { ask, got, nth, type Scene, type Step, signedIn } from './client.ts';
 
 const PATIENCE_MS = 20_000;
+/** After a navigation Chromium starts a spare process for the next, which a person would not wait for. */
+const REST_MS = 300;
 
 /**
  * Runs before the app. `shownAt` resolves with the time since navigation began, after the first frame that
@@ -31,7 +34,9 @@ export const STOPWATCH = `{
 type Address = string | ((scene: Scene) => string | Promise<string>);
 
 /** Each page as the app declares it, its job, some text of its content, and where to find one. */
-const PAGES: [path: string, job: Step['job'], shows: RegExp, address?: Address][] = [
+type Listed = [path: string, job: Step['job'], shows: RegExp, address?: Address];
+
+const PAGES: Listed[] = [
   ['/', 'grows', /before/],
   ['/runs/$run', 'grows', /Note \d+/, '/runs/after'],
   ['/runs/$run', 'flat', /coach\.md/, '/runs/after?tab=details'],
@@ -80,8 +85,8 @@ const PAGES: [path: string, job: Step['job'], shows: RegExp, address?: Address][
   ],
 ];
 
-export const pageSteps = (page: Page): Step[] =>
-  PAGES.map(([path, job, shows, address = path]) => ({
+function pageStep(page: Page, [path, job, shows, address = path]: Listed): Step {
+  return {
     address: path,
     name: `page ${typeof address === 'string' && address.includes('tab=') ? address : path}`,
     job,
@@ -91,11 +96,33 @@ export const pageSteps = (page: Page): Step[] =>
       await page.setExtraHTTPHeaders(
         signedIn(scene, ['/audit', '/people'].includes(path) ? 'admin' : 'clinician'),
       );
+      // It has a process of its own, so each page starts in a new one, as in a new tab.
       await page.goto(`${scene.origin}/healthz`);
       await page.evaluate(`localStorage.wanted = ${JSON.stringify(shows.source)}`);
+      await sleep(REST_MS);
       return async () => {
         await page.goto(url, { waitUntil: 'commit' });
         return page.evaluate<number>('shownAt');
       };
     },
-  }));
+  };
+}
+
+/** With neither the app's files nor its compiled code kept from an earlier visit. */
+function firstVisit(page: Page, step: Step): Step {
+  return {
+    ...step,
+    name: `${step.name}, first visit`,
+    async prepare(scene, round) {
+      const devTools = await page.context().newCDPSession(page);
+      await devTools.send('Network.clearBrowserCache');
+      await devTools.detach();
+      return step.prepare(scene, round);
+    },
+  };
+}
+
+export function pageSteps(page: Page): Step[] {
+  const steps = PAGES.map((listed) => pageStep(page, listed));
+  return [...steps, firstVisit(page, nth(steps))];
+}

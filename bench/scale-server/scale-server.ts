@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser, Page } from 'playwright-core';
+import type { BrowserContext, Page } from 'playwright-core';
 import { messageOf } from '../../src/core/errors.ts';
 import { named } from '../../src/core/named.ts';
 import { loadProject } from '../../src/project/load-project.ts';
@@ -66,7 +66,7 @@ export async function onPostgres(day: Day & Team, root: string): Promise<Day & T
   return copy;
 }
 
-function timeSteps(day: Day & Team, browser: Browser): Promise<Timing[]> {
+function timeSteps(day: Day & Team, browser: BrowserContext): Promise<Timing[]> {
   return withScene(day, browser, async (scene, steps, page) => {
     const covered = new Set([...steps.map(({ address }) => address), ...Object.keys(UNTIMED)]);
     const missing = [...new Set(await addressesOf(scene, page))].filter((address) => !covered.has(address));

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
-import type { Browser, Page } from 'playwright-core';
+import type { BrowserContext, Page } from 'playwright-core';
 import { withServer } from '../pages/with-server.ts';
 import type { Day } from '../scale/play-day.ts';
 import { ACCOUNT_STEPS, SIGN_OUT } from './account-steps.ts';
@@ -13,13 +13,14 @@ import { RUN_STEPS } from './run-steps.ts';
 /** Serves a seeded project, and opens a browser's page. The steps must be taken in their order. */
 export async function withScene<Value>(
   day: Day & Team,
-  browser: Browser,
+  browser: BrowserContext,
   use: (scene: Scene, steps: Step[], page: Page) => Promise<Value>,
 ): Promise<Value> {
   const metricsAt = `127.0.0.1:${await freePort()}`;
   async function play(link: string) {
     const { origin } = new URL(link);
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage();
+    await page.setViewportSize({ width: 1440, height: 900 });
     await page.addInitScript(STOPWATCH);
     const scene = {
       ...day,
