@@ -66,11 +66,19 @@ await build({
 });
 chmodSync('dist/cli.js', 0o755);
 
+// Chromium compiles a module anew in every tab, but keeps the compiled code of a classic script.
+// Left at its low priority, a deferred one is not asked for until the style sheet has come.
+const classicScript = {
+  name: 'classic-script',
+  transformIndexHtml: (html) => html.replace('type="module" crossorigin', 'defer fetchpriority="high"'),
+};
+
 // One script and one style sheet under fixed names, which a saved HTML file takes in whole.
 await build({
   configFile: false,
   logLevel: 'warn',
   root: 'web',
+  plugins: [classicScript],
   // Vite would follow NODE_ENV, and ship React's development build from a shell that sets it.
   define: { 'process.env.NODE_ENV': '"production"' },
   oxc: { jsx: { development: false } },
@@ -78,6 +86,7 @@ await build({
     outDir: '../dist/web',
     emptyOutDir: true,
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    cssCodeSplit: false,
     modulePreload: false,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
@@ -87,7 +96,12 @@ await build({
       external: ['node:crypto'],
       treeshake: { moduleSideEffects: 'no-external' },
       checks: { moduleLevelDirective: false },
-      output: { entryFileNames: 'assets/app.js', assetFileNames: 'assets/app[extname]' },
+      output: {
+        format: 'iife',
+        strict: true,
+        entryFileNames: 'assets/app.js',
+        assetFileNames: 'assets/app[extname]',
+      },
     },
   },
 });

@@ -12,10 +12,13 @@ const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
 export const describeWithBrowser = (name, body) => describeWith('Chromium on PATH', CHROMIUM, name, body);
 
-/** Playwright itself turns off background networking, updates and sync. */
-export function launchBrowser() {
-  return chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
-}
+// Playwright itself turns off background networking, updates and sync.
+const LAUNCH = { executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] };
+
+export const launchBrowser = () => chromium.launch(LAUNCH);
+
+/** A browser that keeps its caches on disk, as a person's does. */
+export const launchWithProfile = () => chromium.launchPersistentContext('', LAUNCH);
 
 /**
  * A page with a profile of its own, for one test. That test fails if the page logs an error, which a breach of

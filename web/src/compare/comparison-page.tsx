@@ -3,7 +3,8 @@ import type { Comparison } from '../../../src/core/comparison.ts';
 import { count, listOf } from '../../../src/core/words.ts';
 import { addressOf } from '../data/server-source.ts';
 import { snapshot } from '../data/source.ts';
-import { useApi } from '../data/use-api.ts';
+import { useApi, useApiAhead } from '../data/use-api.ts';
+import { comparedCasesInput } from '../data/views.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { PageHeader } from '../shell/page-header.tsx';
 import { Panel } from '../ui/panel.tsx';
@@ -18,6 +19,7 @@ const route = getRouteApi('/compare');
 
 export function ComparisonPage() {
   const view = route.useSearch();
+  useApiAhead('comparedCases', comparedCasesInput(view));
   return (
     <Loaded query={useApi('comparison', { columns: view.columns })}>
       {(comparison) => (

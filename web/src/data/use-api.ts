@@ -1,4 +1,11 @@
-import { keepPreviousData, QueryClient, queryOptions, useMutation, useQuery } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  QueryClient,
+  queryOptions,
+  useMutation,
+  usePrefetchQuery,
+  useQuery,
+} from '@tanstack/react-query';
 import type { Input, Output } from '../../../src/server/api/types.ts';
 import { type PageRoute, post } from './server-source.ts';
 import { source } from './source.ts';
@@ -22,6 +29,11 @@ export function useApi<Name extends PageRoute>(name: Name, input: Input<Name>) {
 /** For lists under filters: the last answer stays on screen until the next arrives. */
 export function useApiList<Name extends PageRoute>(name: Name, input: Input<Name>, refetchInterval?: number) {
   return useQuery({ ...apiQuery(name, input), placeholderData: keepPreviousData, refetchInterval });
+}
+
+/** Asks now for what a part of the page will need, which would otherwise wait for the page's own answer. */
+export function useApiAhead<Name extends PageRoute>(name: Name, input: Input<Name>): void {
+  usePrefetchQuery(apiQuery(name, input));
 }
 
 /** Calls a `post` route, and then reloads what is on screen. */

@@ -1,6 +1,6 @@
 import { getRouteApi } from '@tanstack/react-router';
 import { DEFAULT_DAYS } from '../../../src/core/production.ts';
-import { useApiList } from '../data/use-api.ts';
+import { useApiAhead, useApiList } from '../data/use-api.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { Select } from '../ui/filters.tsx';
 import { ActivityPanel } from './activity-panel.tsx';
@@ -22,6 +22,10 @@ export function OverviewPage() {
   const navigate = route.useNavigate();
   const { days = DEFAULT_DAYS, source } = view;
   const activity = useApiList('productionActivity', { days, source }, WAITING_MS);
+  useApiAhead('productionCriteria', { days, source });
+  useApiAhead('productionTags', { days, source });
+  useApiAhead('monitorStatus', {});
+  useApiAhead('ingestion', {});
   const sources = activity.data?.sources ?? [];
   const change = (changed: typeof view) => navigate({ search: { ...view, ...changed }, resetScroll: false });
   return (
