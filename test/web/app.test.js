@@ -306,7 +306,8 @@ describeWithBrowser('the web app', () => {
     const openFile = (path) => openPage(browser, pathToFileURL(path).href, { offline: true });
 
     test('a run works from disk, with the server’s answers to the same filters', async () => {
-      project.write({ 'run.html': 'An older file that anyone could read.' });
+      // An older file that anyone could read.
+      project.write({ 'run.html': '' });
       await project.cli(['export', gate, '--format', 'html', '--out', 'run.html']);
       expect(statSync(project.path('run.html')).mode & 0o777).toBe(0o600);
       const page = await openFile(project.path('run.html'));
