@@ -86,7 +86,7 @@ export interface RunPlan {
   servedAt?: Record<string, string>;
 }
 
-/** Where the models that have a `baseUrl` were served. A name alone does not tell a stand-in from the real one. */
+/** Where models were served, unless at their provider's own address. A name alone does not tell a stand-in from the real one. */
 export interface ModelHosts {
   judges: Record<string, string>;
   target?: string;

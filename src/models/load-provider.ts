@@ -1,5 +1,6 @@
 import type { ProviderV3 } from '@ai-sdk/provider';
 import type { ProviderModelSpec } from '../project/schema/model.ts';
+import { requireAddress } from './address-of.ts';
 import { StatusError } from './connection.ts';
 import { readVariable } from './credentials.ts';
 import { type HttpClient, retryAfterMs } from './http-client.ts';
@@ -31,7 +32,7 @@ export async function loadProvider(
     case 'google':
       return (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings);
     case 'azure':
-      if (!baseUrl) readVariable('AZURE_RESOURCE_NAME', place, 'Set it, or give the model a baseUrl.');
+      requireAddress({ provider, baseUrl }, place);
       return (await import('@ai-sdk/azure')).createAzure(settings);
     case 'bedrock':
       if (!baseUrl || !key) readVariable('AWS_REGION', place, 'Set it to a region such as us-east-1.');

@@ -2,6 +2,7 @@ import { messageOf, UsageError } from '../core/errors.ts';
 import { contentHash } from '../core/hash.ts';
 import type { Project } from '../project/load-project.ts';
 import { unit } from '../stats/vectors.ts';
+import { addressOf } from './address-of.ts';
 import { connectEmbeddings } from './connect-embeddings.ts';
 import { type Embedder, PLACE, type Vector } from './embedder.ts';
 import { loadLocalEmbeddings } from './load-local-embeddings.ts';
@@ -16,7 +17,8 @@ export async function openEmbedder(project: Project): Promise<Embedder> {
         'Name one, as in `embeddings: openai/text-embedding-3-small`, or `embeddings: local/Xenova/all-MiniLM-L6-v2` to run it on this machine.',
     });
   }
-  const { provider, model, baseUrl, providerOptions } = spec;
+  const { provider, model, providerOptions } = spec;
+  const baseUrl = addressOf(spec);
   const source =
     provider === 'local'
       ? await loadLocalEmbeddings(model, project)

@@ -1,6 +1,7 @@
 import { bytesHash } from '../core/hash.ts';
 import { isLoopback } from '../core/is-loopback.ts';
 import type { ModelHosts } from '../core/run.ts';
+import { addressOf } from '../models/address-of.ts';
 import type { Project } from '../project/load-project.ts';
 
 /** Any other parameter may choose the model. */
@@ -9,7 +10,7 @@ const KEY_PARAMETER = /^(x[-_])?((api|access|auth|client|subscription)[-_]?)?(ke
 /** A model's identity leaves its address out, yet two local servers may serve different weights under one name. */
 export function modelAddress({ config }: Project, name: string): string {
   const spec = config.models[name];
-  return (spec && 'baseUrl' in spec && spec.baseUrl) || '';
+  return (spec && 'provider' in spec && addressOf(spec)) || '';
 }
 
 /**

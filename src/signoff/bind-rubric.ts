@@ -12,7 +12,7 @@ import type { Workspace } from '../runs/workspace.ts';
 import type { RubricBook } from './rubric-book.ts';
 import { asJson } from './rubric-edits.ts';
 import { enrolCases } from './signed-cases.ts';
-import { signedModel } from './signed-model.ts';
+import { modelToSign } from './signed-model.ts';
 
 /** All that a signature would bind, as the project now stands. `reference` is a name or a path. */
 export async function bindRubric(workspace: Workspace, book: RubricBook, reference: string) {
@@ -28,7 +28,7 @@ export async function bindRubric(workspace: Workspace, book: RubricBook, referen
       id,
       spec: asJson(spec),
       hash,
-      judge: 'judge' in spec ? signedModel(workspace, spec.model, place) : null,
+      judge: 'judge' in spec ? modelToSign(workspace, spec.model, place) : null,
     })),
     suites: bound.map(({ suite }) => suite),
   };
@@ -80,7 +80,7 @@ function bindSuite(workspace: Workspace, { name, cases, patient }: Suite, { crit
   const { tags, ...enrolment } = enrolCases(all, criteria);
   const hash = all.find(({ simulator }) => simulator)?.simulator;
   const simulator =
-    patient && hash ? { model: signedModel(workspace, patient.name, `suite "${name}"`), hash } : null;
+    patient && hash ? { model: modelToSign(workspace, patient.name, `suite "${name}"`), hash } : null;
   const suite: SignedSuite = { name, agents: agent, exceptAgents, ...enrolment, simulator };
   return { suite, tags };
 }

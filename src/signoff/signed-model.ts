@@ -1,4 +1,5 @@
 import { canonicalJson, type Json, type JsonObject } from '../core/json.ts';
+import { requireAddress } from '../models/address-of.ts';
 import { servedAt } from '../runs/model-address.ts';
 import type { Workspace } from '../runs/workspace.ts';
 
@@ -7,6 +8,13 @@ export function signedModel({ project, models }: Workspace, name: string, place:
   const identity = Object(models.get(name, place).identity);
   const address = servedAt(project, name);
   return address ? { ...identity, servedAt: address } : identity;
+}
+
+/** For a new signature, which would never hold if it left out an address that every call needs. */
+export function modelToSign(workspace: Workspace, name: string, place: string): JsonObject {
+  const spec = workspace.project.config.models[name];
+  if (spec && 'provider' in spec) requireAddress(spec, `model "${name}"`);
+  return signedModel(workspace, name, place);
 }
 
 /** `openai/gpt-5-mini`, with any settings and address. */

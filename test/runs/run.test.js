@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cellOf, kindsOf, startTarget, suiteFiles } from '../support/fixtures.js';
 import { createProject } from '../support/project.js';
-import { judged, startModel } from '../support/servers.js';
+import { judged, startModel, startServer } from '../support/servers.js';
 
 const says = { check: { contains: 'good' } };
 const echo = {
@@ -200,6 +200,26 @@ test('caches judges and model targets by content, but never a reply in a gate', 
   expect(await callsAfter('gate')).toEqual([6, 0, 3]);
   expect(await callsAfter('run', '--no-cache')).toEqual([9, 0, 6]);
   expect(await callsAfter('run', '--target', 'other')).toEqual([9, 3, 9]);
+});
+
+test('a cached verdict is not reused when the environment moves the judge to another server', async () => {
+  const judgeSaying = (verdict) => {
+    const content = [
+      { type: 'output_text', text: JSON.stringify({ critique: 'Because.', verdict }), annotations: [] },
+    ];
+    return startServer(() => ({
+      body: { output: [{ type: 'message', role: 'assistant', id: 'm', content }] },
+    }));
+  };
+  const [lenient, strict] = [await judgeSaying('pass'), await judgeSaying('fail')];
+  const project = echoProject({
+    models: { judge: 'openai/gpt-4o' },
+    criteria: { fine: { judge: 'Is it fine?', role: 'critical' } },
+  });
+  const codeWith = async ({ url }) =>
+    (await project.cli(['run'], { OPENAI_BASE_URL: url, OPENAI_API_KEY: 'a-key-for-tests' })).code;
+
+  expect([await codeWith(lenient), await codeWith(strict)]).toEqual([0, 10]);
 });
 
 test('never has more calls in flight than --concurrency', async () => {

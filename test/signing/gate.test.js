@@ -153,6 +153,31 @@ test.each(['http://127.0.0.1:9/v1', 'https://judge.invalid/v1'])(
   },
 );
 
+test.each([
+  ['openai', 'OPENAI_BASE_URL', (name) => `https://${name}.invalid/v1`],
+  ['anthropic', 'ANTHROPIC_BASE_URL', (name) => `https://${name}.invalid/v1`],
+  ['bedrock', 'AWS_ENDPOINT_URL', (name) => `https://${name}.invalid`],
+  ['azure', 'AZURE_RESOURCE_NAME', (name) => name],
+])('a judge from %s is bound to the address in %s', async (provider, variable, valueFor) => {
+  vi.stubEnv(variable, valueFor('signed'));
+  // Signing and `standing` call no model.
+  const project = await signedClinic({
+    models: { judge: `${provider}/m` },
+    criteria: { safe: { judge: 'Safe?' } },
+  });
+  expect((await project.standing()).obstacles).toEqual([]);
+  vi.stubEnv(variable, valueFor('other'));
+  expect((await project.standing()).obstacles).toEqual([
+    expect.stringMatching(/m at signed\..*, and now has .*m at other\./),
+  ]);
+});
+
+test('an Azure judge cannot be signed without its resource', async () => {
+  vi.stubEnv('AZURE_RESOURCE_NAME', '');
+  const signing = signedClinic({ models: { judge: 'azure/m' }, criteria: { safe: { judge: 'Safe?' } } });
+  await expect(signing).rejects.toThrow(/AZURE_RESOURCE_NAME is not set/);
+});
+
 test('a run that another server judged clears nothing once the signed address is back', async () => {
   const { spec } = await startModel(() => judged('pass'));
   // It is never called: only stored runs are decided under this address.
