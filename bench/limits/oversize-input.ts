@@ -146,9 +146,9 @@ export const FILES: Record<string, OversizeFile> = {
     content: () => parquetNearLimits(1, zstdBomb(1000)),
     refusal: /stated size/,
   },
-  'a Parquet page that claims 100 MB, over 400 MB of zstd': {
+  'a Parquet page that claims 100 MB, over 1 GB of zstd': {
     name: 'a.parquet',
-    content: () => parquetWithPage('ZSTD', zstdBomb(400), 'x'.repeat(100 * MEGABYTE)),
+    content: () => parquetWithPage('ZSTD', zstdBomb(1000), 'x'.repeat(100 * MEGABYTE)),
     refusal: /stated size/,
   },
   'a Parquet footer of 60 MB': { name: 'a.parquet', content: parquetWithLongFooter, refusal: /over 16 MB/ },

@@ -23,7 +23,7 @@ test.each([
   'a Parquet footer with forged counts',
   'a Parquet footer that claims 19.9 million rows',
   'a Parquet footer that claims 499 MB, over 1 GB of zstd',
-  'a Parquet page that claims 100 MB, over 400 MB of zstd',
+  'a Parquet page that claims 100 MB, over 1 GB of zstd',
   'a Parquet footer of 60 MB',
 ])('%s is refused', async (what) => {
   const { name, content, refusal } = FILES[what];
@@ -42,6 +42,19 @@ test.each(['GZIP', 'BROTLI', 'ZSTD'])('an honest Parquet file in %s is read', as
   const file = parquetWriteBuffer({ columnData: [{ name: 'input', data: ['a', 'b'] }], codec, compressors });
   const { rows } = await readTable('a.parquet', { landmarks: [], bytes: new Uint8Array(file) });
   expect(rows.map(({ cells }) => cells)).toEqual([['a'], ['b']]);
+});
+
+test('an honest Parquet file whose column is one page of 130 MB is read', async () => {
+  const data = Array.from({ length: 130 }, (_, index) => `${index}’${'x'.repeat(2 ** 20)}`);
+  const file = parquetWriteBuffer({
+    columnData: [{ name: 'input', data, encoding: 'PLAIN' }],
+    codec: 'GZIP',
+    compressors: { GZIP: gzipSync },
+    statistics: false,
+    pageSize: 2 ** 30,
+  });
+  const { rows } = await readTable('a.parquet', { landmarks: [], bytes: new Uint8Array(file) });
+  expect(rows.map(({ cells }, index) => cells[0] === data[index])).toEqual(data.map(() => true));
 });
 
 // Searching on from each opener would not end within the test's time limit.

@@ -21,7 +21,6 @@ import { type Allowance, startWatchdog } from './watchdog.ts';
 
 const CHUNK_LENGTH = 2 ** 16;
 const LONG_TEXT = 100;
-/** Most writers aim for pages of 1 MB, so this leaves room for far larger ones. */
 const STEP_BYTES = 2 ** 28;
 
 const compressors: Compressors = {
@@ -39,7 +38,7 @@ const longTexts = new Map<Uint8Array, string>();
 const file = await arrayBuffer(process.stdin);
 const allow = await startWatchdog(allowanceFor(file.byteLength, 0));
 const metadata = parquetMetadata(file);
-const { bytes, values } = sizeOfPages(file, metadata);
+const { bytes, values, largestPage } = sizeOfPages(file, metadata);
 if (bytes > MOST_BYTES || values > MOST_VALUES) process.exit(TOO_LARGE);
 // Texts that are stored without the start that they share may be far longer than their pages.
 const sharesStarts = metadata.row_groups.some(({ columns }) =>
@@ -75,8 +74,10 @@ function onPage({ rowStart, rowEnd }: SubColumnData): void {
   allow(cellsLeft > 0 ? oneStepOf(whole) : whole);
 }
 
+/** DuckDB's pages reach 100 MB, and fastparquet's a whole column. Each is unpacked, copied, and doubled as text. */
 function oneStepOf({ bytes, cpuSeconds }: Allowance): Allowance {
-  return { bytes: Math.min(bytes, process.memoryUsage.rss() + STEP_BYTES + 4 * file.byteLength), cpuSeconds };
+  const step = STEP_BYTES + 4 * (file.byteLength + largestPage);
+  return { bytes: Math.min(bytes, process.memoryUsage.rss() + step), cpuSeconds };
 }
 
 function holdsFloats({ element, children }: SchemaTree): boolean {
