@@ -493,6 +493,7 @@ describe('verify', () => {
       recursive: true,
       filter: (path) => !path.endsWith('.countersign'),
     });
+    expect((await clone.cli(['audit', 'verify'])).stdout).toContain('--record');
     expect(await clone.json(['audit', 'verify', '--record', 'final.html'])).toMatchObject({
       code: 10,
       fault: { kind: 'truncated' },

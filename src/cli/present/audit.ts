@@ -24,7 +24,7 @@ export function presentTrail(state: TrailState & { held?: AuditHead }): string {
   }
   const reach = held
     ? `It still holds entry ${held.number}, as the record does, so nothing up to that entry was cut or rewritten.`
-    : 'That does not show a trail that was cut short or rewritten with new hashes. For that, give --against a release record that was kept elsewhere.';
+    : 'That does not show a trail that was cut short or rewritten with new hashes. For that, give --record with a release record that was kept elsewhere.';
   return [
     `${paint('green', 'UNBROKEN')}  ${describeTrail(state)}`,
     ...(head.number > 0 ? [`  Head: entry ${head.number}, ${oneLine(head.hash)}`] : []),
