@@ -57,8 +57,8 @@ export function performEvaluation(
 
 /** A command that fails, even here, must not leave an earlier pass behind for CI to publish. */
 async function prepareFiles({ junit, summary, bundle }: ReportFlags): Promise<void> {
-  const { refuseToReplace } = await import('../evidence/output-file.ts');
-  const emptied = [junit, summary].map((file) => file && refuseToReplace(file).then(() => save(file, '')));
+  const { refuseToOverwrite, refuseToReplace } = await import('../evidence/output-file.ts');
+  const emptied = [junit, summary].map((file) => file && refuseToOverwrite(file).then(() => save(file, '')));
   await Promise.allSettled(emptied);
   await Promise.all(emptied);
   if (bundle) await refuseToReplace(bundle);

@@ -1,7 +1,7 @@
 // The one rule for a file that a flag names: only what Countersign wrote is replaced.
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { lstat, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
@@ -21,8 +21,20 @@ const CI_REPORTS = [
 const OPENING_BYTES = 1024;
 const GZIP = '1f8b08';
 
-/** Call it before the work that fills the file. Without a store, no export is recognised. */
+/** Call it before the work that fills a private file. Without a store, no export is recognised. */
 export async function refuseToReplace(file: string, store?: Store): Promise<void> {
+  // It is renamed into place, and so would take the place of a link such as /dev/stdout.
+  const found = await lstat(file).catch(() => undefined);
+  if (found && !found.isFile())
+    throw new UsageError('This is a link, folder, pipe or device.', {
+      place: file,
+      remedy: 'Name an ordinary file.',
+    });
+  await refuseToOverwrite(file, store);
+}
+
+/** The same for a report that is written in place, which a link or a pipe can take. */
+export async function refuseToOverwrite(file: string, store?: Store): Promise<void> {
   // Whatever keeps a file from being found is reported when it is written.
   const found = await stat(file).catch(() => undefined);
   if (!found?.isFile() || found.size === 0) return;

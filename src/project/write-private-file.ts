@@ -1,5 +1,5 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { unwritable } from './unwritable.ts';
@@ -8,9 +8,6 @@ export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint
 
 /** Writes a file that only its owner can read. It appears whole or not at all. */
 export async function writePrivateFile(file: string, chunks: Chunks): Promise<void> {
-  // Renaming would put a file in the place of a device or a pipe.
-  const found = await stat(file).catch(() => undefined);
-  if (found && !found.isFile()) throw unwritable(file, 'it is not an ordinary file');
   const draft = `${file}.${process.pid}.draft`;
   try {
     await mkdir(dirname(file), { recursive: true });

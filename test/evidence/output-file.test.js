@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { startTarget, suiteFiles } from '../support/fixtures.js';
 import { createProject } from '../support/project.js';
@@ -78,6 +78,19 @@ test('one refused report leaves no earlier result in the other, and no half of a
 test('an export does not take the place of a pipe', async () => {
   const project = await gatedProject();
   execFileSync('mkfifo', [project.path('pipe.csv')]);
-  expect((await project.cli(['export', '--out', 'pipe.csv'])).stderr).toContain('not an ordinary file');
+  expect((await project.cli(['export', '--out', 'pipe.csv'])).stderr).toContain('Name an ordinary file');
   expect(statSync(project.path('pipe.csv')).isFIFO()).toBe(true);
+});
+
+test('a link, as /dev/stdout is, is refused before any call, but a summary goes through it', async () => {
+  const project = await gatedProject();
+  project.write({ redirected: '' });
+  symlinkSync('redirected', project.path('link.csv'));
+  const calls = project.calls();
+  for (const line of ['export --out link.csv', 'run --bundle link.csv'])
+    expect((await project.cli(line.split(' '))).code).toBe(2);
+  expect([lstatSync(project.path('link.csv')).isSymbolicLink(), project.calls()]).toEqual([true, calls]);
+
+  await project.cli(['run', '--summary', 'link.csv']);
+  expect(project.read('redirected')).toContain('Countersign: blocked');
 });
