@@ -78,7 +78,7 @@ function refuseSelfComparison(
   };
   if (pointsHere)
     refuse(`at ${ref} it names a file by its absolute path`, 'Make the path relative to the configuration.');
-  if (version === other.planned.version && sameSource) {
+  if (version === other.planned.version && candidate.definition === other.definition && sameSource) {
     refuse(
       `it is no different at ${ref}`,
       'Name the commit that the change started from, such as git:main or git:HEAD~1.',

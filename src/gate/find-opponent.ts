@@ -31,7 +31,10 @@ async function targetOpponent(
   name: string,
 ): Promise<Opponent> {
   const contender = await planContender(workspace, name, suites);
-  if (contender.planned.version === candidate.planned.version) {
+  if (
+    contender.planned.version === candidate.planned.version &&
+    contender.definition === candidate.definition
+  ) {
     const twin = name === candidate.planned.name ? 'itself' : `"${name}", which is defined the same way`;
     throw new UsageError(`This compares target "${candidate.planned.name}" with ${twin}.`, {
       remedy: 'Name the new version with --target and the old one with --against, or use --against git:main.',

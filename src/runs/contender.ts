@@ -35,6 +35,14 @@ export interface Contender {
 
 const KINDS = ['module', 'model', 'http', 'command', 'langgraph', 'recorded'];
 
+/** These say how we call a target. If they made a new version, editing one would clear a critical failure. */
+const NO_LIMITS = {
+  timeout: undefined,
+  startTimeout: undefined,
+  concurrency: undefined,
+  processes: undefined,
+};
+
 export function defaultTarget({ config }: Project): string {
   return Object.keys(config.targets)[0] ?? '';
 }
@@ -65,14 +73,16 @@ export async function planVariants(workspace: Workspace, name: string, suites: S
       const text = new Map(Object.entries(overrides ?? {})).get(file.name) ?? file.text;
       return { ...file, text, hash: bytesHash(text) };
     });
-    const definition = contentHash('target/1', {
-      // What a file or model is called changes nothing that the target does.
-      spec: { ...spec, prompt: undefined, prompts: undefined, model },
-      address: 'model' in spec ? modelAddress(project, spec.model) : undefined,
-      prompts: Object.fromEntries(prompts.map(({ name, hash }) => [name, hash])),
-    });
+    const hashOf = (settings: object) =>
+      contentHash('target/1', {
+        // What a file or model is called changes nothing that the target does.
+        spec: { ...settings, prompt: undefined, prompts: undefined, model },
+        address: 'model' in spec ? modelAddress(project, spec.model) : undefined,
+        prompts: Object.fromEntries(prompts.map(({ name, hash }) => [name, hash])),
+      });
+    const definition = hashOf(spec);
     // A trial has the version that its prompts would ship as, so its critical failures stand against that.
-    const version = contentHash('target-version/1', [definition, hidden]);
+    const version = contentHash('target-version/1', [hashOf({ ...spec, ...NO_LIMITS }), hidden]);
 
     return {
       definition,
