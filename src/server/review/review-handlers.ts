@@ -1,3 +1,5 @@
+import { openModels } from '../../models/open-models.ts';
+import { loadProject } from '../../project/load-project.ts';
 import { draftCriteria } from '../../review/draft-criteria.ts';
 import { openFlag } from '../../review/flags.ts';
 import { openTie, settleTie } from '../../review/queues/adjudication.ts';
@@ -57,7 +59,14 @@ export const reviewHandlers: Handlers<typeof reviewRoutes> = {
   },
   async decideAgain(workspace, request) {
     const { decideAgainIn } = await import('../../gate/decide-again.ts');
-    const { verdict } = await decideAgainIn(await actingAs(workspace, request), request.run);
+    // A decision is recorded, so it must not rest on the configuration that the server started with.
+    const project = await loadProject(workspace.project.configFile);
+    const models = openModels(project.config.models);
+    workspace.defer(() => models.close());
+    const { verdict } = await decideAgainIn(
+      { ...(await actingAs(workspace, request)), project, models },
+      request.run,
+    );
     return { verdict };
   },
 };
