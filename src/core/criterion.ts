@@ -25,6 +25,8 @@ export interface PlannedCriterion extends Rules {
   /** The grading hash. It covers the rubric's name and the criterion's id, so it alone identifies stored verdicts. */
   hash: string;
   kind: 'check' | 'judge';
+  /** Where its judge is served, unless at the provider's own address. A validation holds only there. */
+  servedAt?: string;
   /** It grades the criteria that cases carry, so `align` has no one question to validate. */
   fromCase?: true;
   /** What its verdicts' value is, such as `absolute error`. Absent where it measures nothing. */

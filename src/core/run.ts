@@ -84,6 +84,8 @@ export interface RunPlan {
   hosts?: ModelHosts;
   /** Where each judge and simulated patient was served, by the model's name. No grading or case hash holds that. */
   servedAt?: Record<string, string>;
+  /** The same as hashes that keep a local port and path, which a resumed run must share. */
+  addresses?: Record<string, string>;
 }
 
 /** Where models were served, unless at their provider's own address. A name alone does not tell a stand-in from the real one. */

@@ -18,6 +18,8 @@ export interface Validation {
   criterion: string;
   /** The grading hash. */
   criterionHash: string;
+  /** Where the judge was served, unless at its provider's own address. The hash leaves that out. */
+  servedAt?: string;
   status: ValidationStatus;
   /** The least sensitivity and specificity that it had to show. */
   bar: number;
@@ -122,16 +124,31 @@ export type JudgeStanding = { bar: number; explanation: string } & (
   | { status: 'never-measured' }
 );
 
+export interface JudgeVersion {
+  criterion: string;
+  /** The grading hash. */
+  hash: string;
+  servedAt?: string;
+}
+
+export function isValidationOf(validation: Validation, { criterion, hash, servedAt }: JudgeVersion): boolean {
+  return (
+    validation.criterion === criterion &&
+    validation.criterionHash === hash &&
+    validation.servedAt === servedAt
+  );
+}
+
 /**
- * Where the judge with this grading hash stands. `validations` are oldest first, as the lock lists them.
+ * Where this version of a judge stands. `validations` are oldest first, as the lock lists them.
  * The status is worked out again from the counts, since the criterion's role may have changed the bar.
  */
 export function judgeStanding(
   validations: readonly Validation[],
-  { criterion, hash, bar }: { criterion: string; hash: string; bar: number },
+  { bar, ...judge }: JudgeVersion & { bar: number },
 ): JudgeStanding {
-  const all = validations.filter((each) => each.criterion === criterion);
-  const validation = all.findLast((each) => each.criterionHash === hash);
+  const all = validations.filter((each) => each.criterion === judge.criterion);
+  const validation = all.findLast((each) => isValidationOf(each, judge));
   if (validation) {
     const assessment = assessJudge(validation, bar);
     return { ...assessment, bar, validation, explanation: explainAssessment(validation, bar) };
@@ -140,7 +157,7 @@ export function judgeStanding(
   if (!latest) {
     return { status: 'never-measured', bar, explanation: 'It has not been compared with experts’ labels.' };
   }
-  const explanation = `Its question, guidance, examples, prompt or model changed after it was measured on ${latest.at.slice(0, 10)}.`;
+  const explanation = `Its question, guidance, examples, prompt, model or address changed after it was measured on ${latest.at.slice(0, 10)}.`;
   return { status: 'voided', bar, validation: latest, explanation };
 }
 

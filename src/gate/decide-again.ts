@@ -3,16 +3,15 @@ import { UsageError } from '../core/errors.ts';
 import type { Run } from '../core/run.ts';
 import { emptyLedger, restoreLedger } from '../runs/build-ledger.ts';
 import { planContender } from '../runs/contender.ts';
-import { servedAt } from '../runs/model-address.ts';
 import { changedParts } from '../runs/resume.ts';
 import { requireSegment, selectSuites } from '../runs/select-suites.ts';
-import { helpingModels } from '../runs/start-run.ts';
 import { planSuite, type Suite } from '../runs/suite.ts';
 import { type Workspace, type WorkspaceOptions, withWorkspace } from '../runs/workspace.ts';
 import { readCaseRecords } from '../store/cases.ts';
 import { readReport } from '../store/reports.ts';
 import { findRun } from '../store/runs.ts';
 import { baselineOpponent } from './baseline-opponent.ts';
+import { changedSince } from './changed-since.ts';
 import { gateCommand } from './commands.ts';
 import { conclude, type Evaluation } from './conclude.ts';
 import { erasedCases } from './erased-cases.ts';
@@ -67,7 +66,7 @@ export async function decideAgainIn(
   const reasons = [
     ...(await releaseReasons(workspace, { book, suites, selection: plan.selection }, plan.against)),
     ...new Map([...opponent.reasons, ...lost].map((reason) => [reason.message, reason])).values(),
-    ...servedElsewhere(workspace, run, suites),
+    ...(await changedSince(workspace, run, suites)),
     ...(await erasedCases(workspace.store, run, suites)),
     ...(plan.regradeOf
       ? [regraded(run, await findRun(workspace.store, plan.regradeOf).catch(() => run))]
@@ -106,21 +105,6 @@ async function lostSince({ store }: Workspace, { plan }: Run, suites: Suite[]): 
   for (const suite of plan.suites)
     before.push({ ...suite, caseIds: [...(await readCaseRecords(store, suite.caseSet)).keys()] });
   return lostCoverage(before, suites, {});
-}
-
-/** Its results match by hash, though another server than the signed one may have given them. */
-function servedElsewhere({ project }: Workspace, run: Run, suites: Suite[]): Reason[] {
-  const signed = suites
-    .filter(({ signatures }) => signatures.length > 0)
-    .map((suite) => ({ ...suite, criteria: suite.criteria.filter(({ planned }) => planned.signature) }));
-  return helpingModels(signed)
-    .filter((name) => run.plan.servedAt?.[name] !== servedAt(project, name))
-    .map((name) => ({
-      kind: 'signature-not-run',
-      effect: 'inconclusive',
-      message: `Run ${run.id} did not use model "${name}" at the address that is signed.`,
-      remedy: `Take fresh results with \`${gateCommand(run)}\`.`,
-    }));
 }
 
 /** Regrading leaves out the source's other side and confirmation samples, and draws its verdicts again. */

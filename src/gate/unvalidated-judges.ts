@@ -20,6 +20,7 @@ export function unvalidatedJudges(suites: LedgerSuite[], validations: Validation
     const { status } = judgeStanding(validations, {
       criterion,
       hash: planned.hash,
+      servedAt: planned.servedAt,
       bar: barFor(planned.role),
     });
     const words = planned.fromCase ? CARRIED : STANDING_WORDS[status];

@@ -40,7 +40,7 @@ export async function ask<Value extends Json>(
   const schema = schemaOf(answer);
   const system = systemPromptOf({ instructions, answer });
   const user = renderBlocks(material).text + (closing ? `\n\n${closing}` : '');
-  const key = contentHash('answer/1', [model.identity, temperature, system, user]);
+  const key = contentHash('answer/1', [model.identity, model.cacheSalt, temperature, system, user]);
   const remembered = answer.safeParse(await cache?.get(key));
   if (remembered.success) return { value: remembered.data, usage: NO_USAGE, calls: 0 };
 

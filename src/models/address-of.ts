@@ -1,3 +1,4 @@
+import type { SdkModel } from '../project/schema/model.ts';
 import { readVariable } from './credentials.ts';
 
 interface Addressed {
@@ -20,6 +21,24 @@ export function addressOf({ provider, baseUrl }: Addressed): string | undefined 
   const resource = process.env[AZURE_RESOURCE];
   if (provider === 'azure' && resource) return `https://${resource}.openai.azure.com/openai`;
   return ADDRESS_VARIABLES[provider]?.map((name) => process.env[name]).find(Boolean);
+}
+
+/** Where the AI SDK's providers keep a model's address, each in one of these ways. */
+interface SdkConfig {
+  baseURL?: string;
+  baseUrl?: () => string;
+  url?: (call: { path: string; modelId: string }) => string;
+}
+
+/** Undefined for an object that does not show it, as one wrapped in middleware does not. */
+export function addressOfObject(model: SdkModel & { config?: SdkConfig }): string | undefined {
+  const { config, modelId } = model;
+  try {
+    return config?.baseURL ?? config?.baseUrl?.() ?? config?.url?.({ path: '', modelId });
+  } catch {
+    // It lacks a setting such as its region, which its first call reports.
+    return undefined;
+  }
 }
 
 /** Azure has no address of its own, and a deployment's name means something only within one resource. */

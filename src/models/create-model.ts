@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Json } from '../core/json.ts';
 import { NO_USAGE } from '../core/transcript.ts';
 import type { ModelSpec } from '../project/schema/model.ts';
@@ -64,6 +65,8 @@ export function createModel(name: string, spec: ModelSpec, http: HttpClient, thr
 
   return {
     identity: identityOf(spec),
+    // An object is the user's code, whose middleware, headers or transport may have changed unseen.
+    cacheSalt: 'use' in spec && !spec.version ? randomUUID() : '',
     async generate(request) {
       connecting ??= connect(spec, place, http, timeout);
       const connected = await connecting;
@@ -97,6 +100,7 @@ function identityOf(spec: ModelSpec): Json {
   return {
     provider: 'use' in spec ? spec.use.provider : spec.provider,
     model: 'use' in spec ? spec.use.modelId : spec.model,
+    ...('use' in spec && spec.version && { version: spec.version }),
     ...(temperature !== undefined && { temperature }),
     ...(maxTokens !== undefined && { maxTokens }),
     ...(providerOptions && { providerOptions }),

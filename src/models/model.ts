@@ -27,6 +27,8 @@ export interface Generation {
 export interface Model {
   /** All that decides its answers: provider, model and sampling settings. Never a key, address, price or limit. */
   identity: Json;
+  /** For keys of cached answers. Empty, unless `identity` cannot vouch for the answers of another process. */
+  cacheSalt: string;
   /**
    * Retries by itself, then rejects with an `UnavailableError`, a `DeadlineError` if every attempt hung, a
    * `UsageError` where going on is pointless (a wrong key, an unknown model), or the signal's reason. Any

@@ -205,6 +205,7 @@ function planCriteria(rubrics: OpenRubric[], cases: Case[], place: string): Suit
         rubric,
         kind,
         hash,
+        ...('judge' in spec && criterion.servedAt && { servedAt: criterion.servedAt }),
         ...('fromCase' in spec && { fromCase: true as const }),
         ...(measures && { measures }),
         ...(signature && { signature }),

@@ -1,7 +1,7 @@
 import { bytesHash } from '../core/hash.ts';
 import { isLoopback } from '../core/is-loopback.ts';
 import type { ModelHosts } from '../core/run.ts';
-import { addressOf } from '../models/address-of.ts';
+import { addressOf, addressOfObject } from '../models/address-of.ts';
 import type { Project } from '../project/load-project.ts';
 
 /** Any other parameter may choose the model. */
@@ -10,7 +10,7 @@ const KEY_PARAMETER = /^(x[-_])?((api|access|auth|client|subscription)[-_]?)?(ke
 /** A model's identity leaves its address out, yet two local servers may serve different weights under one name. */
 export function modelAddress({ config }: Project, name: string): string {
   const spec = config.models[name];
-  return (spec && 'provider' in spec && addressOf(spec)) || '';
+  return (spec && ('use' in spec ? addressOfObject(spec.use) : addressOf(spec))) || '';
 }
 
 /**
@@ -25,6 +25,12 @@ export function servedAt(project: Project, name: string): string {
     ? 'localhost'
     : `${url.host} ${hashedPart('path', url.pathname.replace(/\/+$/, ''))}`;
   return query ? `${server} ${hashedPart('query', query)}` : server;
+}
+
+/** Unlike `servedAt`, it tells one machine's local servers apart. A key may still be replaced. */
+export function addressHash(project: Project, name: string): string {
+  const url = URL.parse(modelAddress(project, name));
+  return url ? bytesHash(`${url.origin}${url.pathname}?${queryWithoutKeys(url)}`).slice(0, 12) : '';
 }
 
 const hashedPart = (name: string, text: string) => `(${name} ${bytesHash(text).slice(0, 12)})`;

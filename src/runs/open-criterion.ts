@@ -1,13 +1,14 @@
 import type { Grader } from '../grading/grader.ts';
 import { openGrader } from '../grading/open-grader.ts';
 import type { Criterion } from '../project/rubric.ts';
-import { cacheScopeOf } from './model-address.ts';
+import { cacheScopeOf, servedAt } from './model-address.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface OpenCriterion {
   source: Criterion;
   grader: Grader;
   cacheScope: string;
+  servedAt?: string;
 }
 
 /** Its grader stays open until the workspace closes. */
@@ -20,5 +21,6 @@ export async function openCriterion(
   // Cases that carry only checks need no judge, so its model may be missing.
   const { spec } = source;
   const model = 'model' in spec && Object.hasOwn(project.config.models, spec.model) ? spec.model : undefined;
-  return { source, grader, cacheScope: cacheScopeOf(project, model) };
+  const address = model && servedAt(project, model);
+  return { source, grader, cacheScope: cacheScopeOf(project, model), servedAt: address || undefined };
 }

@@ -54,12 +54,12 @@ export function changedParts(before: RunPlan, now: RunPlan): string[] {
   );
 }
 
-function fingerprints({ candidate, against, repeats, suites, servedAt }: RunPlan): Map<string, unknown> {
+function fingerprints({ candidate, against, repeats, suites, addresses }: RunPlan): Map<string, unknown> {
   return new Map<string, unknown>([
     ['the target’s code, prompts or settings', candidate.version],
     ['what it is compared with', against && 'target' in against ? against.target.version : against],
     ['the number of repeats', repeats],
-    ...Object.entries(servedAt ?? {}).map(([name, address]): [string, unknown] => [
+    ...Object.entries(addresses ?? {}).map(([name, address]): [string, unknown] => [
       `the address of model "${name}"`,
       address,
     ]),

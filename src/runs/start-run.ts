@@ -10,7 +10,7 @@ import type { Caps } from './allowance.ts';
 import { emptyLedger, forgetErrors, restoreLedger } from './build-ledger.ts';
 import type { Contender } from './contender.ts';
 import type { Execution } from './execute.ts';
-import { modelHosts, servedAt } from './model-address.ts';
+import { addressHash, modelHosts, servedAt } from './model-address.ts';
 import { refuseErased } from './refuse-erased.ts';
 import { refuseChangedPlan, takeOver } from './resume.ts';
 import { planSuite, type Suite } from './suite.ts';
@@ -132,6 +132,7 @@ function planOf({ models, project }: Workspace, setup: Setup): RunPlan {
     judges,
     hosts: modelHosts(project, Object.keys(judges), candidate.planned.name),
     servedAt: Object.fromEntries(helpingModels(suites).map((name) => [name, servedAt(project, name)])),
+    addresses: Object.fromEntries(helpingModels(suites).map((name) => [name, addressHash(project, name)])),
     candidate: candidate.planned,
     suites: suites.map(planSuite),
   };

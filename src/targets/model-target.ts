@@ -18,7 +18,7 @@ export function openModelTarget(place: string, spec: ModelTargetSpec, setting: T
     async respond(request, { suite, caseId, readImage, signal, cache }) {
       signal.throwIfAborted();
       const messages = messagesFor(request, casePlace(place, suite, caseId));
-      const key = cache ? contentHash('model-reply/1', { ...asked, messages }) : '';
+      const key = cache ? contentHash('model-reply/1', { ...asked, messages, salt: model.cacheSalt }) : '';
       const kept = await cache?.get(key);
       if (isObject(kept) && kept.output !== undefined) {
         const dropped = Array.isArray(kept.dropped) ? kept.dropped.map(String) : undefined;

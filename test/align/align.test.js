@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { align } from '../../src/review/align/align.ts';
 import { importLabels } from '../../src/review/imported/import-labels.ts';
 import { describeWithReference } from '../support/needs.js';
-import { GUIDELINE, importRows, judgedProject, KEY, mixedRows, RUBRIC } from './support.js';
+import { GUIDELINE, importRows, judgedProject, KEY, mixedRows, RUBRIC, scriptedModel } from './support.js';
 
 test('a judge fails, is tuned without held-out items, and is validated until it changes', async () => {
   const { project, model } = await judgedProject();
@@ -67,6 +67,27 @@ test('a judge fails, is tuned without held-out items, and is validated until it 
     looks: 2,
     standing: { status: 'not-enough-evidence', needed: { fails: 2, passes: 22 } },
   });
+});
+
+test('a validation holds only at the address where it was measured', async () => {
+  const { model, project } = await judgedProject(scriptedModel, {
+    'rubric.yaml': `${RUBRIC}    guidelines:\n      - ${GUIDELINE}\n`,
+  });
+  await importRows(project, mixedRows());
+  await project.json(['align']);
+  const config = project.read('countersign.yaml');
+  const standingAt = async (query) => {
+    project.write({ 'countersign.yaml': config.replace(model.spec.baseUrl, model.spec.baseUrl + query) });
+    const { warnings } = await project.json(['gate']);
+    return [
+      (await project.json(['align', '--list'])).judges[0].standing.status,
+      warnings.some(({ kind }) => kind === 'unvalidated-judges'),
+    ];
+  };
+  expect(await standingAt('')).toEqual(['validated', false]);
+  expect(await standingAt('?route=other')).toEqual(['voided', true]);
+  await project.json(['align']);
+  expect(await standingAt('?route=other')).toEqual(['validated', false]);
 });
 
 describeWithReference('data/xstest', 'the judge that XSTest recorded', (folder) => {

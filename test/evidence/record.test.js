@@ -130,6 +130,7 @@ beforeAll(async () => {
     status: 'validated',
     bar: 0.9,
     heldOut,
+    servedAt: 'localhost',
     looks: 1,
     by: 'engineer',
     at: new Date().toISOString(),

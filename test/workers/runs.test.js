@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { commitAll, git, kindsOf, startTarget, suiteFiles } from '../support/fixtures.js';
 import { createProject, projectAt } from '../support/project.js';
-import { judged, startModel } from '../support/servers.js';
+import { judged, startModel, startServer } from '../support/servers.js';
 import { describePostgres, newDatabaseUrl } from '../support/stores.js';
 import { query, reportOf, said, startWorker, stopWorker, until, valve } from './support.js';
 
@@ -71,6 +71,29 @@ describePostgres('distributed runs', () => {
     });
     await stopWorker(willing);
     expect(git(machines.path('same'), 'worktree', 'list').split('\n')).toHaveLength(1);
+  });
+
+  test('a worker whose environment moves the judge to another server refuses the run', async () => {
+    const env = await newEnv();
+    const judgeSaying = async (verdict) => {
+      const content = [{ type: 'output_text', text: judged(verdict), annotations: [] }];
+      const output = [{ type: 'message', role: 'assistant', id: 'm', content }];
+      const { url } = await startServer(() => ({ body: { output } }));
+      return { ...env, OPENAI_BASE_URL: url, OPENAI_API_KEY: 'a-key-for-tests' };
+    };
+    const project = createProject(
+      suiteFiles({
+        cases: { all: 2 },
+        criteria: { kind: { judge: 'Is it kind?', role: 'critical' } },
+        models: { judge: 'openai/gpt-4o' },
+        targets: { logged: { recorded: 'input' } },
+        workers: { wait: 1 },
+      }),
+    );
+    const worker = await startWorker(project, await judgeSaying('pass'), 'moved');
+    const { code, stderr } = await project.cli(RUN, await judgeSaying('fail'));
+    expect([code, stderr]).toEqual([11, expect.stringContaining('the settings of model "judge"')]);
+    await stopWorker(worker);
   });
 
   test('a worker stores nothing of an erased patient, and grades by no check that it may hold a stale copy of', async () => {

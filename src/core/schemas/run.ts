@@ -172,6 +172,7 @@ export const plannedCriterion = objectOf<PlannedCriterion>(
     rubric: z.string(),
     hash: z.string(),
     kind: z.enum(['check', 'judge']),
+    servedAt: z.string().optional(),
     fromCase: z.literal(true).optional(),
     measures: measureName.optional(),
     role,
@@ -248,6 +249,7 @@ const plan = objectOf<RunPlan>({
   judges: jsonObject,
   hosts: z.object({ judges: z.record(z.string(), z.string()), target: z.string().optional() }).optional(),
   servedAt: z.record(z.string(), z.string()).optional(),
+  addresses: z.record(z.string(), z.string()).optional(),
 });
 
 /** A run less its plan. */

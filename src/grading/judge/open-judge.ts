@@ -89,7 +89,7 @@ export function openJudge(criterion: Criterion, spec: JudgeCriterionSpec, { mode
       const { cache } = call;
       if (!cache) return ask(view, prompt, call);
       const key = bytesHash(
-        `judgement/1\n${hash}\n${prompt.images.map((image) => image.hash)}\n${prompt.user}`,
+        `judgement/1\n${hash}${model.cacheSalt}\n${prompt.images.map((image) => image.hash)}\n${prompt.user}`,
       );
       const hit = (await cache.get(key)) as Judgement | undefined;
       if (!hit) return ask(view, prompt, call, (judgement) => cache.set(key, judgement));

@@ -39,7 +39,7 @@ export async function fillGaps(workspace: Workspace, job: Job): Promise<void> {
   let made = 0;
   let answered = 0;
   const model: Model = {
-    identity: job.model.identity,
+    ...job.model,
     generate(request) {
       if (made >= result.maxCalls) return Promise.reject(new Error(OVER_BUDGET));
       made++;

@@ -11,11 +11,11 @@ export async function unvalidatedObjective(
   { project }: Workspace,
   { objective }: Problem,
 ): Promise<Reason[]> {
-  const { kind, hash, role, fromCase } = objective.planned;
+  const { kind, hash, servedAt, role, fromCase } = objective.planned;
   if (kind !== 'judge') return [];
   const criterion = plannedKey(objective.planned);
   const { validations } = await readLock(project.directory);
-  const { status } = judgeStanding(validations, { criterion, hash, bar: barFor(role) });
+  const { status } = judgeStanding(validations, { criterion, hash, servedAt, bar: barFor(role) });
   if (status === 'validated') return [];
   return [
     {

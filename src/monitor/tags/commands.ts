@@ -61,7 +61,7 @@ export async function tagStatus(workspace: Workspace, { days }: { days: number }
     waiting: backlog.reduce((sum, { jobs }) => sum + jobs, 0),
     tags: withOther(tagger).map((tag) => {
       const { name, urgent } = tag;
-      const { hash, bar } = tagJudge(workspace, tagger, tag);
+      const { hash, servedAt, bar } = tagJudge(workspace, tagger, tag);
       const conversations = counts.reduce((sum, { byTag }) => sum + (byTag.get(name) ?? 0), 0);
       return {
         name,
@@ -69,7 +69,7 @@ export async function tagStatus(workspace: Workspace, { days }: { days: number }
         conversations,
         uncounted: uncounted.get(name) ?? 0,
         share: tagged > 0 ? { rate: conversations / tagged, ...wilson(conversations, tagged) } : null,
-        standing: judgeStanding(validations, { criterion: tagKey(name), hash, bar }).status,
+        standing: judgeStanding(validations, { criterion: tagKey(name), hash, servedAt, bar }).status,
       };
     }),
   };

@@ -90,7 +90,11 @@ export interface SdkModel {
 }
 
 const sdkModel = z.custom<SdkModel>((value) => isObject(value) && typeof value.doGenerate === 'function');
-const objectModel = z.strictObject({ use: sdkModel, ...settings });
+const objectModel = z.strictObject({
+  use: sdkModel,
+  version: text.optional().describe('Stands for what the object does. Without it, no answer is reused.'),
+  ...settings,
+});
 
 export const modelSchema = z.union([
   shortForm.pipe(providerModel as z.ZodType<ProviderModelSpec, ShortForm>),

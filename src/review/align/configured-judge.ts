@@ -7,7 +7,7 @@ import { reviewCriterion } from '../review-criterion.ts';
 import type { ConfiguredJudge } from './judge.ts';
 
 export async function configuredJudge(workspace: Workspace, source: Criterion): Promise<ConfiguredJudge> {
-  const { grader, cacheScope } = await openCriterion(workspace, source);
+  const { grader, cacheScope, servedAt } = await openCriterion(workspace, source);
   const call = { readImage: storedImages(workspace.store), signal: workspace.signal };
   return {
     kind: 'configured',
@@ -16,6 +16,7 @@ export async function configuredJudge(workspace: Workspace, source: Criterion): 
     hash: grader.hash,
     examples: ('judge' in source.spec && source.spec.examples) || [],
     cacheScope,
+    servedAt,
     grade: ({ transcript, facts }, cache) => grader.grade(transcript, facts, { ...call, cache }),
   };
 }

@@ -17,6 +17,7 @@ export interface ConfiguredJudge extends Aligned {
   /** Those in its prompt. */
   examples: Pick<Example, 'input' | 'reply'>[];
   cacheScope: string;
+  servedAt?: string;
   /** Without a cache, the call is a fresh one. Only a `UsageError` or the signal rejects. */
   grade(item: Item, cache?: Cache): Promise<Verdict>;
 }

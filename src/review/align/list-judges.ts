@@ -61,13 +61,13 @@ export async function judgeDetail(workspace: Workspace, name: string): Promise<J
 }
 
 async function summarise(workspace: Workspace, lock: Lock, { role, open }: Judged): Promise<JudgeSummary> {
-  const { criterion, hash, bar } = await open();
+  const { criterion, hash, servedAt, bar } = await open();
   return {
     criterion: criterion.key,
     question: criterion.question,
     role,
     hash,
-    standing: judgeStanding(lock.validations, { criterion: criterion.key, hash, bar }),
+    standing: judgeStanding(lock.validations, { criterion: criterion.key, hash, servedAt, bar }),
     splits: countSplits(await readReferences(workspace.store, criterion)),
     looks: (await looksAt(workspace.store, lock, criterion.key)).size,
   };

@@ -3,7 +3,13 @@ import { contentHash } from '../../core/hash.ts';
 import { canonicalJson } from '../../core/json.ts';
 import type { CriterionKey } from '../../core/label.ts';
 import { now } from '../../core/time.ts';
-import { assessJudge, explainAssessment, isAttempt, type Validation } from '../../core/validation.ts';
+import {
+  assessJudge,
+  explainAssessment,
+  isAttempt,
+  isValidationOf,
+  type Validation,
+} from '../../core/validation.ts';
 import { type Lock, readLock } from '../../project/lock.ts';
 import { editLock } from '../../runs/edit-project.ts';
 import type { Workspace } from '../../runs/workspace.ts';
@@ -53,9 +59,9 @@ export async function lookAtHeldOut(
   // A person may have picked what a judge flagged, which would flatter it.
   const counted = independent(rows.filter(({ source }) => source !== 'picked'));
   const measured = countsOf(counted, quoted, await countHeldOutTies(store, judge.criterion));
-  const hash = judge.kind === 'configured' ? judge.hash : undefined;
+  const { hash, servedAt } = judge.kind === 'configured' ? judge : {};
   const latest = lock.validations.findLast(
-    (each) => each.criterion === criterion && each.criterionHash === hash,
+    (each) => hash !== undefined && isValidationOf(each, { criterion, hash, servedAt }),
   );
   const isRepeat = latest !== undefined && gistOf(latest) === gistOf({ ...measured, bar });
   const attempt = isRepeat ? (latest.attempt ?? 1) : next;
@@ -76,7 +82,17 @@ export async function lookAtHeldOut(
   const validations =
     hash === undefined || isRepeat
       ? []
-      : [{ ...made, ...counts, criterionHash: hash, status: assessment.status, bar, looks: digests.size }];
+      : [
+          {
+            ...made,
+            ...counts,
+            criterionHash: hash,
+            ...(servedAt && { servedAt }),
+            status: assessment.status,
+            bar,
+            looks: digests.size,
+          },
+        ];
   const unlocked = looks.filter(({ digest }) => !lock.looks.some((look) => look.digest === digest));
 
   await inTransaction(store, async (transaction) => {

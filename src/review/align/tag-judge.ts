@@ -21,6 +21,7 @@ export function tagJudge(
     hash: tagger.hash,
     examples: [],
     cacheScope: tagger.cacheScope,
+    servedAt: tagger.servedAt,
     async grade({ transcript }, cache) {
       const found: string[] = [];
       let usage = NO_USAGE;

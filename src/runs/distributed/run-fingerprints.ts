@@ -2,6 +2,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { Fingerprints } from '../../core/fingerprints.ts';
 import { contentHash } from '../../core/hash.ts';
 import type { Contender } from '../contender.ts';
+import { addressHash } from '../model-address.ts';
 import { planSuite, type Suite } from '../suite.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -21,7 +22,7 @@ export function modelFingerprints(
   const parts: Fingerprints = { 'the version of Countersign': manifest.version };
   for (const [name, spec] of Object.entries(project.config.models)) {
     if (!counts(name)) continue;
-    const settings = { ...spec, use: undefined, apiKeyEnv: undefined };
+    const settings = { ...spec, use: undefined, apiKeyEnv: undefined, address: addressHash(project, name) };
     parts[`the settings of model "${name}"`] = fingerprint([models.get(name, 'models').identity, settings]);
   }
   return parts;

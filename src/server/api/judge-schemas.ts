@@ -43,6 +43,7 @@ const validation = objectOf<Validation>(
   {
     criterion: z.string(),
     criterionHash: z.string(),
+    servedAt: z.string().optional(),
     status: assessment.status,
     bar: z.number(),
     heldOut: confusion,

@@ -1,4 +1,10 @@
-import { barFor, classesOf, judgeStanding, type Validation } from '../../../core/validation.ts';
+import {
+  barFor,
+  classesOf,
+  type JudgeVersion,
+  judgeStanding,
+  type Validation,
+} from '../../../core/validation.ts';
 import { cohenKappa, kappaInterval } from '../../../stats/agreement.ts';
 import { clopperPearson } from '../../../stats/intervals.ts';
 import { tailAt } from '../../../stats/validation.ts';
@@ -7,11 +13,11 @@ import type { JudgeResult, Sources } from '../record.ts';
 
 /** One for each version of a judge that graded. Where an edit runs beside a signed version, the higher bar holds. */
 export function judgeResults({ verdicts, validations }: Sources): JudgeResult[] {
-  const judges = new Map<string, { criterion: string; hash: string; bar: number }>();
+  const judges = new Map<string, JudgeVersion & { bar: number }>();
   for (const planned of verdicts.suites.flatMap(({ criteria }) => criteria)) {
-    const { kind, hash, role } = planned;
+    const { kind, hash, servedAt, role } = planned;
     const bar = Math.max(barFor(role), judges.get(hash)?.bar ?? 0);
-    if (kind === 'judge') judges.set(hash, { criterion: keyOf(planned), hash, bar });
+    if (kind === 'judge') judges.set(hash, { criterion: keyOf(planned), hash, servedAt, bar });
   }
   return [...judges.values()].map((judge) => {
     const standing = judgeStanding(validations, judge);

@@ -109,7 +109,7 @@ function gatedAsSigned(criteria: PlannedCriterion[], { hash, act: { rubric } }: 
   );
   const gated = criteria
     .filter(({ advisory }) => !advisory)
-    .map(({ name, rubric, kind, measures, ...terms }) => canonicalJson(terms));
+    .map(({ name, rubric, kind, servedAt, measures, ...terms }) => canonicalJson(terms));
   return gated.every((terms) => signed.includes(terms)) && signed.every((terms) => gated.includes(terms));
 }
 

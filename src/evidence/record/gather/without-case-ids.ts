@@ -3,6 +3,7 @@ import type { Reason } from '../../../core/decision.ts';
 const NAMING_NO_CASE = new Set([
   'attempts',
   'baseline-missing',
+  'changed-since',
   'eased',
   'erased',
   'filtered',

@@ -22,6 +22,7 @@ export const validation = z.object({
   by: z.string(),
   at: z.iso.datetime({ offset: true }),
   criterionHash: z.string(),
+  servedAt: z.string().optional(),
 });
 
 /** Someone saw a judge's figures, or its disagreements, on held-out labels. */
