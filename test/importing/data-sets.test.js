@@ -229,6 +229,29 @@ test('a Parquet table is read as cases, in place or by an import', async () => {
   await expect(load('cut.parquet')).rejects.toThrow('not a Parquet file, or it is damaged');
 });
 
+test('a time of day in a Parquet table reads as on a clock, also inside a record', async () => {
+  const time = { type: 'INT64', logical_type: { type: 'TIME', isAdjustedToUTC: false, unit: 'MICROS' } };
+  const table = parquetWriteBuffer({
+    columnData: [
+      { name: 'input', data: [[{ at: 30_600_000_000n, mg: 5 }]] },
+      { name: 'expected', data: [72_000_250] },
+    ],
+    schema: [
+      { name: 'root', num_children: 2 },
+      { name: 'input', repetition_type: 'OPTIONAL', converted_type: 'LIST', num_children: 1 },
+      { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
+      { name: 'element', repetition_type: 'OPTIONAL', num_children: 2 },
+      { name: 'at', repetition_type: 'OPTIONAL', ...time },
+      { name: 'mg', repetition_type: 'OPTIONAL', type: 'INT32' },
+      { name: 'expected', repetition_type: 'OPTIONAL', type: 'INT32', converted_type: 'TIME_MILLIS' },
+    ],
+  });
+  const { directory } = createProject({ 'doses.parquet': new Uint8Array(table) });
+  expect((await loadCases({ file: 'doses.parquet' }, undefined, directory)).cases).toMatchObject([
+    { input: { value: [{ at: '08:30:00', mg: 5 }] }, expected: '20:00:00.250' },
+  ]);
+});
+
 test.each([
   ['log.csv', 'input,output,input_tokens\nHi,Hello,3\n', 'conversations'],
   ['log.jsonl', '{"messages": [], "tests": 1}\n{"messages": []}\n', 'conversations'],

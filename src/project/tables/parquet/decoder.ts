@@ -17,6 +17,7 @@ import { DAY, dayOf } from '../../../core/time.ts';
 import { imageTypeOf } from '../../cases/image-shelf.ts';
 import { MOST_BYTES, MOST_VALUES, TOO_LARGE } from './limits.ts';
 import { sizeOfPages } from './size-of-pages.ts';
+import { holdsTimes, withClockTimes } from './times-of-day.ts';
 import { type Allowance, startWatchdog } from './watchdog.ts';
 
 const CHUNK_LENGTH = 2 ** 16;
@@ -54,8 +55,11 @@ allow(oneStepOf(whole));
 const trees = parquetSchema(metadata).children;
 const names = trees.map(({ element }) => element.name);
 const singles = trees.map(holdsFloats);
+const timed = trees.map((tree) => (holdsTimes(tree) ? tree : undefined));
 const records = await parquetReadObjects({ file, metadata, compressors, parsers, onPage, utf8: false });
-const rows = records.map((record) => names.map((name, at) => toJson(record[name], singles[at] === true)));
+const rows = records.map((record) =>
+  names.map((name, at) => withClockTimes(toJson(record[name], singles[at] === true), timed[at])),
+);
 const textLength = MOST_BYTES - room;
 allow(allowanceFor(file.byteLength + bytes + textLength, values));
 await pipeline(chunksOf([names, ...rows]), process.stdout);
