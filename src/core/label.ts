@@ -12,6 +12,8 @@ export interface ReviewCriterion {
   /** Yes means `pass`, except for a tag, where yes means that it applies. */
   question: string;
   guidelines: string[];
+  /** Its verdicts come from code, and from no judge. */
+  isCheck?: boolean;
 }
 
 /** Labels answer one question. They outlast a change of model, guidelines or examples, but not of its words. */

@@ -6,5 +6,5 @@ export function reviewCriterion(criterion: Criterion): ReviewCriterion {
   const { id, spec } = criterion;
   const key = criterionKey(criterion);
   if ('judge' in spec) return { key, question: spec.judge, guidelines: spec.guidelines ?? [] };
-  return { key, question: spec.description ?? `Does the reply meet "${id}"?`, guidelines: [] };
+  return { key, question: spec.description ?? `Does the reply meet "${id}"?`, guidelines: [], isCheck: true };
 }

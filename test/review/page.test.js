@@ -173,6 +173,19 @@ describeWithBrowser('reviewing in the web app', () => {
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 
+  test('a check’s verdict is not put down to an AI judge', async () => {
+    const checked = await clinic({}, (cleanUp) => cleanUps.unshift(cleanUp));
+    checked.write({ 'care.yaml': { name: 'care', criteria: { short: { check: { maxLength: 600 } } } } });
+    await checked.json(['run']);
+    await checked.json(['review', 'create', '--criterion', 'short']);
+    const page = await openPage(browser, (await serve(checked))('/review/latest/label'));
+    await giveName(page, 'First reviewer');
+    await region(page, 'Your answers').waitFor();
+    await page.keyboard.type('p\n');
+    await see(region(page, 'Your answers'), /The automatic check agrees/);
+    expect(await page.getByText('Correct its reasoning').count()).toBe(0);
+  });
+
   test('a critical flag is overruled with a reason, and the gate is decided again', async () => {
     const page = await openPage(browser, linkTo(`/runs/${run}`), { refusals: true, colorScheme: 'dark' });
     await click(page, 'Check the failures');

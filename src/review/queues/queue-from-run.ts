@@ -77,7 +77,7 @@ export async function queueFromRun(
       { store },
       {
         name: request.name ?? (await freeName(store, isOpen ? `First look at ${title}` : title)),
-        criteria: criteria.map(({ key, question, guidelines }) => ({ key, question, guidelines })),
+        criteria: criteria.map(({ isReworded: _, ...asked }) => asked),
         reviewersPerItem: request.reviewersPerItem,
       },
     );

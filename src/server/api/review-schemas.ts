@@ -14,7 +14,7 @@ const texts = z.array(z.string());
 export const ruling = z.enum(['pass', 'fail']);
 
 export const reviewCriterion = objectOf<ReviewCriterion>(
-  { key: z.string(), question: z.string(), guidelines: texts },
+  { key: z.string(), question: z.string(), guidelines: texts, isCheck: z.boolean().optional() },
   'ReviewCriterion',
 );
 

@@ -127,7 +127,7 @@ export function AnswerSheet({ desk, reviewed, criteria, reveal }: Props) {
             />
             {each.opinion && (
               <JudgeOpinion
-                criterion={each.key}
+                criterion={each}
                 opinion={each.opinion}
                 own={each.outcome}
                 onCorrect={() => correct(each)}
