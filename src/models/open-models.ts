@@ -32,7 +32,10 @@ export function openModels(
   function find(name: string, place?: string) {
     const found = models.get(name);
     if (found) return found;
-    const remedy = models.size > 0 ? didYouMean(name, [...models.keys()]) : 'Add it under `models`.';
+    const remedy =
+      models.size > 0
+        ? didYouMean(name, [...models.keys()])
+        : `Add it under \`models\`, as in \`${name}: openai/gpt-5-mini\`.`;
     throw new UsageError(`There is no model named "${name}".`, { place, remedy });
   }
 

@@ -200,7 +200,7 @@ describe('calls', () => {
 
   test('an unknown model is refused beforehand', async () => {
     await expect(graderFor({ judge: QUESTION })).rejects.toThrow(
-      `${PLACE}: There is no model named "judge".`,
+      `${PLACE}: There is no model named "judge". Add it under \`models\`, as in \`judge: openai/gpt-5-mini\`.`,
     );
   });
 });

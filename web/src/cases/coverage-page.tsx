@@ -137,7 +137,7 @@ function Gap({ coverage, cell }: { coverage: SuiteCoverage; cell?: CoverageCell 
         )}
         {among.some((each) => each.missing > each.drafts) && (
           <>
-            <p className="muted">To have a model write drafts, ask an engineer to run:</p>
+            <p className="muted">With a model in the configuration, an engineer can have drafts written:</p>
             <Command>{`countersign generate --suite ${shellWord(suite)}${where.join('')}`}</Command>
           </>
         )}

@@ -108,7 +108,10 @@ function Desk({ drafts, first, isWaiting, onDecided, children }: DeskProps) {
         <Notice title={isWaiting ? 'No draft is waiting here' : 'No draft is here'}>
           {isWaiting && (
             <>
-              <p>To have a model write some for the gaps in the coverage, ask an engineer to run this:</p>
+              <p>
+                With a model in the configuration, an engineer can have some written for the gaps in the
+                coverage:
+              </p>
               <Command>countersign generate</Command>
             </>
           )}

@@ -71,7 +71,7 @@ function Judge({ detail }: { detail: JudgeDetail }) {
           </p>
           {labels > 0 && (
             <p className="muted">
-              {count(labels, 'reply has', 'replies have')} a label. The {splits['held-out']} that are held out
+              {count(labels, 'reply has', 'replies have')} a label. Those held out ({splits['held-out']})
               decide the standing, and are never used to improve the judge. They have been looked at{' '}
               {count(looks, 'time')}: the fewer looks, the more a good result means.
             </p>

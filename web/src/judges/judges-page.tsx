@@ -83,8 +83,8 @@ function NoJudges() {
   return (
     <Notice title="No criterion has a judge">
       <p>
-        Your rubrics use only checks in code. Open a rubric and choose “Add a criterion” to write a question
-        that a model answers.
+        Your rubrics use only checks in code. With a model named <code>judge</code> in the configuration, open
+        a rubric and choose “Add a criterion” to write a question that it answers.
       </p>
       <Link to="/rubrics" className="button primary">
         Choose a rubric

@@ -49,7 +49,10 @@ export function TopicsPage() {
             </>
           ) : (
             <Notice title="No topics have been looked for">
-              <p>Once conversations have arrived, ask an engineer to run this:</p>
+              <p>
+                They need conversations, and a model and <code>embeddings</code> in the configuration. Then
+                ask an engineer to run this:
+              </p>
               {command}
             </Notice>
           )
