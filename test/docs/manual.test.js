@@ -73,6 +73,10 @@ test('every command that the manual or a message names exists, with its flags', 
   expect(['gate --agianst x', 'token create x'].map(faultIn)).toEqual(['--agianst', 'create']);
 });
 
+test('no page starts the command by its file, whose messages would name a program that is not on the PATH', () => {
+  expect(pages.filter((page) => read(page).includes('dist/cli.js'))).toEqual([]);
+});
+
 test('the command reference is the program’s own; `npm run docs` writes it again', () => {
   expect(read('docs/commands.md')).toBe(commandReference(createProgram()));
 });
