@@ -87,7 +87,8 @@ async function opponentOf(
   suites: Suite[],
 ): Promise<Opponent> {
   if (plan.against && plan.against.kind !== 'baseline') {
-    const warnings = (await readReport(store, id))?.warnings ?? [];
+    // Later reports also hold what was lost since the run, which may have been put back.
+    const warnings = (await readReport(store, id, 'first'))?.warnings ?? [];
     return calledOpponent(
       plan.against,
       warnings.filter(({ kind }) => kind === 'removed' || kind === 'eased'),

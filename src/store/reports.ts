@@ -19,13 +19,17 @@ export async function saveReport({ db, user }: Store, report: Report): Promise<v
     .execute();
 }
 
-/** The run's latest report. A run that was killed has none. */
-export async function readReport({ db }: Store, run: string): Promise<Report | undefined> {
+/** A run has a report for each time that it was decided. One that was killed has none. */
+export async function readReport(
+  { db }: Store,
+  run: string,
+  which: 'first' | 'latest' = 'latest',
+): Promise<Report | undefined> {
   const row = await db
     .selectFrom('reports')
     .select('body')
     .where('run', '=', run)
-    .orderBy('number', 'desc')
+    .orderBy('number', which === 'first' ? 'asc' : 'desc')
     .limit(1)
     .executeTakeFirst();
   return row && JSON.parse(row.body);

@@ -103,7 +103,10 @@ test('a blocked gate is not cleared by regrading it, and a baseline is not compa
   expect(again.reasons[0].remedy).toContain('--against git:main');
 
   project.write({ 'cases.csv': casesCsv({ dose: 6 }).replace(/dose-[012],.*\n/g, '') });
-  expect(kindsOf((await project.json(['gate', '--from', blocked.run])).warnings)).toContain('removed');
+  const warned = async () => kindsOf((await project.json(['gate', '--from', blocked.run])).warnings);
+  expect(await warned()).toContain('removed');
+  project.write({ 'cases.csv': casesCsv({ dose: 6 }) });
+  expect(await warned()).not.toContain('removed');
 
   const accepted = await project.json(['baseline', 'accept']);
   expect((await project.json(['gate', '--from', accepted.run])).code).toBe(2);
