@@ -233,8 +233,8 @@ test('a time of day in a Parquet table reads as on a clock, also inside a record
   const time = { type: 'INT64', logical_type: { type: 'TIME', isAdjustedToUTC: false, unit: 'MICROS' } };
   const table = parquetWriteBuffer({
     columnData: [
-      { name: 'input', data: [[{ at: 30_600_000_000n, mg: 5 }]] },
-      { name: 'expected', data: [72_000_250] },
+      { name: 'input', data: [[{ at: 30_600_000_000n, mg: 5 }], [{ at: 0n, mg: 1 }]] },
+      { name: 'expected', data: [72_000_250, 86_400_000] },
     ],
     schema: [
       { name: 'root', num_children: 2 },
@@ -249,6 +249,7 @@ test('a time of day in a Parquet table reads as on a clock, also inside a record
   const { directory } = createProject({ 'doses.parquet': new Uint8Array(table) });
   expect((await loadCases({ file: 'doses.parquet' }, undefined, directory)).cases).toMatchObject([
     { input: { value: [{ at: '08:30:00', mg: 5 }] }, expected: '20:00:00.250' },
+    { input: { value: [{ at: '00:00:00', mg: 1 }] }, expected: '24:00:00' },
   ]);
 });
 

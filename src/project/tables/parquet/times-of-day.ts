@@ -1,5 +1,6 @@
 import type { SchemaTree } from 'hyparquet';
 import { isObject, type Json } from '../../../core/json.ts';
+import { DAY } from '../../../core/time.ts';
 
 const IN_A_MILLISECOND = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 };
 
@@ -18,7 +19,10 @@ export function withClockTimes(value: Json, outer: SchemaTree | undefined): Json
     );
   const unit = unitOf(tree);
   if (!unit || typeof value !== 'number') return value;
-  return new Date(value / IN_A_MILLISECOND[unit]).toISOString().slice(11, -1).replace('.000', '');
+  const sinceMidnight = value / IN_A_MILLISECOND[unit];
+  // Databases allow the day's end as a time, which a date would turn into its start.
+  if (sinceMidnight === DAY) return '24:00:00';
+  return new Date(sinceMidnight).toISOString().slice(11, -1).replace('.000', '');
 }
 
 function unitOf({ element }: SchemaTree): keyof typeof IN_A_MILLISECOND | undefined {
