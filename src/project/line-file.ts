@@ -60,7 +60,7 @@ export async function readLines<Entry>(
       headed = true;
     }
   }
-  if (!headed) throw new UsageError(`This ${format.name} is empty.`, { place: file, remedy: RESTORE });
+  if (!headed) throw new UsageError(`This ${format.name} file is empty.`, { place: file, remedy: RESTORE });
   return true;
 }
 
@@ -71,11 +71,11 @@ function checkHeader(text: string, { name, version }: LineFormat<unknown>, heade
   const found = Number(text.match(`^countersign ${name} (\\d+)$`)?.[1]);
   if (found === version) return;
   if (found > version) {
-    throw refuse(`This ${name} has format ${found}, from a newer Countersign.`, 'Upgrade Countersign.');
+    throw refuse(`This ${name} file has format ${found}, from a newer Countersign.`, 'Upgrade Countersign.');
   }
   throw headed
     ? refuse('This line is damaged.', RESTORE)
-    : refuse(`This is not a Countersign ${name}.`, 'Check the path, or restore the file from git.');
+    : refuse(`This is not a Countersign ${name} file.`, 'Check the path, or restore the file from git.');
 }
 
 export function parseEntry<Entry>(

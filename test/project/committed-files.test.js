@@ -78,7 +78,7 @@ describe('the lock', () => {
 
   test.each([
     ['countersign lock 1\n<<<<<<< HEAD\n', 'line 2: A merge conflict'],
-    ['countersign lock 2\n', 'line 1: This lock has format 2, from a newer Countersign'],
+    ['countersign lock 2\n', 'line 1: This lock file has format 2, from a newer Countersign'],
     ['countersign lock 1\n{"kind":"overr', 'line 2: This line is damaged'],
     ['countersign lock 1\n{"kind":"waiver","expires":"soon"}', 'fault in its expires'],
     ['countersign baseline 1\n', 'not a Countersign lock'],
