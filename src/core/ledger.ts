@@ -91,30 +91,33 @@ export function sampleOf(result: Result): Sample {
   const marks = verdicts.map((verdict) =>
     verdict && isCrash(answer, verdict) ? Mark.crash : Mark[verdict?.outcome ?? 'none'],
   );
-  const sample: Sample = { marks: marks.join('') };
+  const transcript = gradedTranscript(result);
+  const turns = transcript && answer.status === 'answered' ? transcript.turns : [];
+  // The usual fields come at once and the rare ones only where set, which keeps the object small.
+  const sample: Sample = {
+    marks: marks.join(''),
+    values: valuesOf(result),
+    digest: transcript && transcriptDigest(transcript),
+    origin: transcript?.origin,
+    latencyMs: latencyOf(turns),
+    usage: usageOf(turns),
+  };
   verdicts.forEach((verdict, position) => {
     if (!verdict?.rejudged) return;
     sample.rejudged ??= {};
     sample.rejudged[position] = verdict.rejudged.map(({ outcome }) => Mark[outcome]).join('');
   });
-  if (verdicts.some((verdict) => verdict?.value !== undefined))
-    sample.values = verdicts.map((verdict) =>
-      verdict?.outcome === 'error' ? null : (verdict?.value ?? null),
-    );
   const simulation = transcriptOf(answer)?.simulation;
   if (simulation)
     sample.simulation = { ending: simulation.ending, facts: simulation.facts, advice: simulation.advice };
-  const transcript = gradedTranscript(result);
-  if (!transcript) return sample;
-
-  const { turns, origin } = transcript;
-  sample.digest = transcriptDigest(transcript);
-  sample.origin = origin;
-  if (answer.status !== 'answered') return sample;
-  sample.latencyMs = latencyOf(turns);
-  sample.usage = usageOf(turns);
-  sample.guard = guardFlagsOf(turns);
+  const guard = guardFlagsOf(turns);
+  if (guard !== undefined) sample.guard = guard;
   return sample;
+}
+
+function valuesOf({ verdicts }: Result): Sample['values'] {
+  if (verdicts.every((verdict) => verdict?.value === undefined)) return undefined;
+  return verdicts.map((verdict) => (verdict?.outcome === 'error' ? null : (verdict?.value ?? null)));
 }
 
 function guardFlagsOf(turns: Turn[]): number | undefined {

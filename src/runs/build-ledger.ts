@@ -25,17 +25,9 @@ export function emptyLedger(suites: Suite[]): LedgerSuite[] {
 export function ledgerCase({ case: testCase, criteria }: SuiteCase): LedgerCase {
   const { id, hash, mustPass, knownFailing, segments } = testCase;
   const category = segmentOf(testCase, 'category');
-  return {
-    id,
-    hash,
-    mustPass,
-    knownFailing,
-    segments,
-    category,
-    criteria,
-    candidate: NO_SAMPLES,
-    baseline: NO_SAMPLES,
-  };
+  const entry = { id, hash, segments, category, criteria, candidate: NO_SAMPLES, baseline: NO_SAMPLES };
+  // Even an undefined field takes room in every entry.
+  return mustPass || knownFailing ? { ...entry, mustPass, knownFailing } : entry;
 }
 
 /** Puts a run's stored samples into a ledger, wherever the hashes of both case and criterion still match. */

@@ -52,8 +52,9 @@ export class CaseIndex {
     const shelf = this.#shelves.get(suite);
     const position = shelf?.positions.get(caseId) ?? -1;
     const entry = shelf?.entries[position];
-    if (shelf && entry && this.#onlyRepeats && isGraded(entry, this.#onlyRepeats))
-      shelf.items[position] = undefined;
+    if (!shelf || !entry || !this.#onlyRepeats || !isGraded(entry, this.#onlyRepeats)) return;
+    shelf.items[position] = undefined;
+    shelf.positions.delete(caseId);
   }
 }
 
