@@ -64,13 +64,13 @@ async function send(command: Command, run: string, experiment: string | undefine
 }
 
 async function write(run: string, format: Format, out: string | undefined, options: WorkspaceOptions) {
+  stopYoungGrowth();
   if (format !== 'html') {
     const { exportRun } = await import('../../evidence/export/export-run.ts');
     return exportRun(run, { ...options, format, out: out ?? standardOutput() });
   }
   if (out === undefined) throw needsFile(format);
   const { saveRunHtml } = await import('../../server/saved/save-html.ts');
-  stopYoungGrowth();
   return saveRunHtml(run, out, options);
 }
 
